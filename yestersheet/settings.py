@@ -1,0 +1,129 @@
+"""Django settings. Everything that a host can change comes from a YESTERSHEET_* variable."""
+
+import os
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from yestersheet.data import data_dir, secret_key
+
+# A wheel carries templates/, static/ and locale/ inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_DIR = data_dir()
+SECRET_KEY = secret_key(DATA_DIR)
+DEBUG = os.environ.get("YESTERSHEET_DEBUG") == "1"
+PUBLIC_URL = os.environ.get("YESTERSHEET_PUBLIC_URL", "").rstrip("/")
+
+# A GM's address changes from week to week, and no link that grants anything is ever mailed to a Host header.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "yestersheet.errors.csrf_failure"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "rest_framework",
+    "drf_spectacular",
+    "rules",
+    "accounts",
+    "campaigns",
+    "sheets",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "yestersheet.middleware.protect_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "yestersheet.errors.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "yestersheet.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "yestersheet.templating.environment", "auto_reload": DEBUG},
+    }
+]
+
+DATABASES: dict[str, Any]
+if database_url := os.environ.get("YESTERSHEET_DATABASE_URL"):
+    DATABASES = {"default": dj_database_url.parse(database_url, conn_max_age=None, conn_health_checks=True)}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "yestersheet.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # IMMEDIATE makes every transaction the write lock; FULL makes a commit survive a power cut.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+
+YEAR = 365 * 24 * 60 * 60
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+# Cookies ignore the port, so the default names would collide with any other Django site on this machine.
+SESSION_COOKIE_NAME = "yestersheet_login"
+CSRF_COOKIE_NAME = "yestersheet_csrf"
+LANGUAGE_COOKIE_NAME = "yestersheet_language"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = YEAR
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("ko", "한국어"), ("en", "English")]
+LOCALE_PATHS = [ASSETS / "locale"]
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
+
+# The address changes whenever a file does, so browsers may keep each one for good.
+_static_files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
+STATIC_URL = f"/static/{sha256(b''.join(path.read_bytes() for path in _static_files)).hexdigest()[:8]}/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else YEAR
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerToken",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["sheets.api.parsers.ForgivingJSON"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "yestersheet.errors.api_error",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Yestersheet",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "POSTPROCESSING_HOOKS": ["sheets.api.schema.spell_out_games"],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,10 +1,14 @@
-"""The data folder: the SQLite database and the secret key live there."""
+"""Where things are on disk: the shipped assets, and the data folder with the SQLite database and the secret key."""
 
 import os
 import secrets
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+# A wheel carries templates/, static/ and locale/ inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 
 def data_dir() -> Path:

@@ -2,16 +2,11 @@
 
 import os
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 import dj_database_url
 
-from yestersheet.data import data_dir, secret_key
-
-# A wheel carries templates/, static/ and locale/ inside this package; a checkout has them beside it.
-PACKAGE = Path(__file__).resolve().parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+from yestersheet.data import ASSETS, data_dir, secret_key
 
 DATA_DIR = data_dir()
 SECRET_KEY = secret_key(DATA_DIR)

@@ -1,0 +1,5 @@
+import sys
+
+from yestersheet.cli import main
+
+sys.exit(main())

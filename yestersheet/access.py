@@ -1,0 +1,48 @@
+"""`yestersheet campaigns` and `yestersheet token`: the ways in for whoever has the keys to this machine.
+
+Models are imported inside the functions, because they load only once the options have set Django up.
+"""
+
+from argparse import Namespace
+
+from rules.words import _
+from yestersheet.console import CommandFailed
+from yestersheet.database import open_database
+
+
+def campaigns(options: Namespace) -> int:
+    open_database(options.lang)
+    from campaigns.models import Campaign
+    from campaigns.seating import recovery_path
+
+    real = list(Campaign.objects.exclude(kind="sample").order_by("created_at"))
+    if options.recover is None:
+        if not real:
+            print(_("There are no campaigns yet."))
+        for campaign in real:
+            alone = f"  ({_('a character built alone')})" if campaign.kind == "personal" else ""
+            print(
+                f"{campaign.id}  {campaign.created_at.astimezone():%Y-%m-%d}  {campaign.game}  {campaign.name}{alone}"
+            )
+        return 0
+
+    start = options.recover.strip().lower()
+    matches = [campaign for campaign in real if start and str(campaign.id).startswith(start)]
+    if not matches:
+        raise CommandFailed(_("No campaign has the id {id}. Leave out --recover to list them.", id=options.recover))
+    if len(matches) > 1:
+        raise CommandFailed(_("Several campaigns have an id that starts with {id}. Give more of it.", id=start))
+    print(_("This link opens the GM's seat in {name}, once. Keep it to yourself.", name=matches[0].name))
+    print(_("If you reach Yestersheet at another address, put that in place of the link's first part."))
+    print((options.public_url or f"http://localhost:{options.port}") + recovery_path(matches[0]))
+    return 0
+
+
+def token(options: Namespace) -> int:
+    open_database(options.lang)
+    from accounts.models import Token
+
+    secret = Token.objects.issue(options.name)
+    print(_("A new API token for {name}. It will not be shown again:", name=options.name))
+    print(secret)
+    return 0

@@ -56,4 +56,4 @@ def hand_over(*arguments: str | Path) -> None:
     """Become the environment's Python, so that signals reach it. Windows cannot, so there we wait for it."""
     if os.name == "nt":
         sys.exit(run(PYTHON, *arguments))
-    os.execv(PYTHON, [PYTHON, *arguments])
+    os.execv(PYTHON, (PYTHON, *arguments))

@@ -39,7 +39,7 @@ class Phrase(NamedTuple):
 class UndatedCatalog(Catalog):
     """Without Babel's dates and version, so that the same strings always give the same bytes."""
 
-    mime_headers = [
+    mime_headers = [  # type: ignore[override]
         ("Project-Id-Version", "Yestersheet"),
         ("Language", "ko"),
         ("MIME-Version", "1.0"),

@@ -1,0 +1,1 @@
+"""The games' rules: pure Python, with no Django and no I/O."""

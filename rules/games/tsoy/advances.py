@@ -1,0 +1,155 @@
+"""Spending XP."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Who, action
+from rules.games.tsoy.creation import RANKS, Fact, skills_of_rank
+from rules.games.tsoy.key_list import KEYS, MOST_KEYS
+from rules.games.tsoy.picks import Pick
+from rules.games.tsoy.problems import problem
+from rules.games.tsoy.secret_list import SECRETS
+from rules.games.tsoy.settings import Settings
+from rules.games.tsoy.sheet import Advance, Key, Secret, Sheet, Step, Traits
+from rules.games.tsoy.skills import HIGHEST_SKILL, TypedPool, find_skill, skills_of
+from rules.games.tsoy.state import Character, Turn
+from rules.inputs import OnCharacter, Serial, Slug
+from rules.refusals import Kind, Refusal, Refused, refuse_if
+from rules.words import _
+
+LONGEST_HISTORY = 500
+
+
+class Buy(OnCharacter, Pick):
+    pool: TypedPool | None = None
+    skills: Annotated[list[Slug], Field(max_length=10)] = []
+    revision: Serial | None = None
+
+
+class TakeBack(OnCharacter):
+    position: Serial = Field(description="Its place in the sheet's history, from 0.")
+    revision: Serial
+
+
+@action(Who.OWNER, undoable=True)
+def advance(turn: Turn, given: Buy) -> None:
+    """Buys one advance: a pool, skills, a secret or a key. A draft spends its starting XP this way too."""
+    character = turn.character(given.character)
+    turn.must_have_seen(character, given.revision)
+    if sum(map(bool, (given.pool, given.skills, given.secret or given.own_secret, given.key or given.own_key))) != 1:
+        raise Refused(
+            "advance_what", _("Choose one thing to advance: a pool, skills, a secret or a key."), Kind.MALFORMED
+        )
+    bought = Advance(
+        cost=turn.rules.xp_per_advance,
+        pool=given.pool,
+        skills=[find_skill(name, turn.rules).id for name in given.skills],
+        secret=given.picked_secret(turn.rules),
+        key=given.picked_key(turn.rules),
+    )
+    refuse_if(why_not(character.sheet.traits, character.sheet.history, bought, turn.rules))
+    record(character, bought)
+    turn.pay(character, -bought.cost, turn.tell("advanced", character, advance=bought, draft=not character.in_play))
+
+
+@action(Who.OWNER, undoable=True)
+def take_back_advance(turn: Turn, given: TakeBack) -> None:
+    """Removes any one advance from a build that is not yet approved, and refunds it."""
+    character = unapproved(turn, given.character, given.revision)
+    history = character.sheet.history
+    taken = history.pop(given.position) if given.position < len(history) else None
+    if not isinstance(taken, Advance):
+        raise Refused("no_advance", _("There is no such advance on this sheet."))
+    turn.pay(character, taken.cost, turn.tell("advance_taken_back", character, advance=taken))
+
+
+def unapproved(turn: Turn, id: str, revision: int | None) -> Character:
+    character = turn.character(id)
+    if character.status not in ("draft", "submitted"):
+        raise Refused("approved", _("{name} is approved. Ask the GM to reopen the build.", name=character.name))
+    turn.must_have_seen(character, revision)
+    return character
+
+
+def record(character: Character, step: Step) -> None:
+    if len(character.sheet.history) >= LONGEST_HISTORY:
+        raise Refused(
+            "history_full", _("A sheet holds {most} advances and other changes at most.", most=LONGEST_HISTORY)
+        )
+    character.sheet.history.append(step)
+
+
+def raisable(traits: Traits, rank: int, rules: Settings) -> list[str]:
+    return [skill.id for skill in skills_of_rank(traits, rank, rules) if traits.score(skill.id) < HIGHEST_SKILL]
+
+
+def skills_per_advance(traits: Traits, rank: int, rules: Settings) -> int:
+    return min(RANKS[rank].per_advance, len(raisable(traits, rank, rules)))
+
+
+def barred_kind(history: list[Step], rules: Settings) -> str | None:
+    """The kind of advance that may not come next."""
+    last = next((step for step in reversed(history) if isinstance(step, Advance)), None)
+    return last.kind if last and not rules.repeat_advances else None
+
+
+def why_not(traits: Traits, history: list[Step], advance: Advance, rules: Settings) -> Refusal | None:
+    fact: Fact | None = None
+    if advance.kind == barred_kind(history, rules):
+        fact = "advance_repeated", {}
+    elif advance.skills:
+        fact = _skills(traits, advance.skills, rules)
+    elif advance.secret:
+        fact = _secret(traits, advance.secret)
+    elif advance.key:
+        fact = _key(traits, advance.key)
+    return problem(*fact, rules) if fact else None
+
+
+def problems(sheet: Sheet, rules: Settings) -> list[Refusal]:
+    """Checks each advance against the sheet as it stood when that advance was bought."""
+    found, traits = [], sheet.build.after([])
+    for position, step in enumerate(sheet.history):
+        if isinstance(step, Advance) and (refusal := why_not(traits, sheet.history[:position], step, rules)):
+            found.append(Refusal(refusal.code, refusal.message, {**refusal.details, "position": position}))
+        step.apply(traits)
+    return found
+
+
+def _skills(traits: Traits, ids: list[str], rules: Settings) -> Fact | None:
+    if len(set(ids)) < len(ids):
+        return "advance_twice", {}
+    ranks = set()
+    for id in ids:
+        if id not in skills_of(rules):
+            return "skill_unknown", {"name": id}
+        if (rank := traits.rank(skills_of(rules)[id].category)) is None:
+            return "advance_unranked", {"skill": id}
+        if traits.score(id) >= HIGHEST_SKILL:
+            return "advance_top", {"skill": id, "most": HIGHEST_SKILL}
+        ranks.add(rank)
+    if len(ranks) > 1:
+        return "advance_ranks", {}
+    (rank,) = ranks
+    needed = skills_per_advance(traits, rank, rules)
+    return ("advance_count", {"rank": rank, "needed": needed, "found": len(ids)}) if len(ids) != needed else None
+
+
+def _secret(traits: Traits, secret: Secret) -> Fact | None:
+    if not secret.own and secret.id not in SECRETS:
+        return "secret_unknown", {"name": secret.id}
+    if secret.identity in [held.identity for held in traits.secrets]:
+        return "secret_held", {"secret": secret.own.name if secret.own else secret.id}
+    return None
+
+
+def _key(traits: Traits, key: Key) -> Fact | None:
+    named = {"key": key.own.name if key.own else key.id}
+    if not key.own and key.id not in KEYS:
+        return "key_unknown", {"name": key.id}
+    if key.identity in [held.identity for held in traits.keys]:
+        return "key_held", named
+    if key.identity in [gone.identity for gone in traits.bought_off]:
+        return "key_bought_off", named
+    return ("key_limit", {"most": MOST_KEYS}) if len(traits.keys) >= MOST_KEYS else None

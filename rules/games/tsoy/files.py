@@ -1,0 +1,184 @@
+"""The `sheet` of a character file."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from rules.games.tsoy import picks
+from rules.games.tsoy.advances import LONGEST_HISTORY
+from rules.games.tsoy.gear import MOST_ITEMS
+from rules.games.tsoy.harm import MOST_WOUNDS
+from rules.games.tsoy.homebrew import OwnKey, OwnSecret
+from rules.games.tsoy.key_list import KEYS
+from rules.games.tsoy.secret_list import SECRETS
+from rules.games.tsoy.settings import Settings
+from rules.games.tsoy.sheet import Advance, Buyoff, Harm, HarmState, Item, Key, Secret, Sheet, Step, Traits, Wound
+from rules.games.tsoy.skills import INNATE, POOLS, TypedPool, skill_called
+from rules.inputs import MOST_XP, Digits, Folded, Input, Line, Name, Slug
+from rules.refusals import Kind, Refused
+from rules.words import _
+
+Score = Annotated[int, Field(ge=0, le=999), Digits]
+
+
+class FilePool(Input):
+    max: Score
+    current: Score | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_number_is_the_maximum(cls, data: object) -> object:
+        return data if isinstance(data, dict) else {"max": data}
+
+
+class FileEntry(Input):
+    id: Slug
+    subject: Line = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_word_is_the_id(cls, data: object) -> object:
+        return {"id": data} if isinstance(data, str) else data
+
+
+class FileSecret(FileEntry):
+    skill: Slug | None = None
+    own: OwnSecret | None = None
+
+    def read(self, rules: Settings) -> Secret:
+        known = self.own or self.id in SECRETS
+        return picks.secret_from(self.id, self.subject, self.skill, self.own, rules) if known else Secret(id=self.id)
+
+
+class FileKey(FileEntry):
+    own: OwnKey | None = None
+
+    def read(self, rules: Settings) -> Key:
+        return (
+            picks.key_from(self.id, self.subject, self.own, rules) if self.own or self.id in KEYS else Key(id=self.id)
+        )
+
+
+class FileTraits(Input):
+    pools: dict[TypedPool, FilePool] = {}
+    ranks: dict[Slug, Annotated[int, Field(ge=1, le=3), Digits]] = Field({}, max_length=20)
+    skills: dict[Slug, Score] = Field({}, max_length=200)
+    secrets: list[FileSecret] = Field([], max_length=LONGEST_HISTORY)
+    keys: list[FileKey] = Field([], max_length=20)
+
+    def read(self, rules: Settings) -> Traits:
+        return Traits(
+            pools={id: self.pools[id].max if id in self.pools else 0 for id in POOLS},
+            ranks={category: rank for category, rank in self.ranks.items() if (category, rank) != (INNATE, 1)},
+            skills={_skill_id(name, rules): score for name, score in self.skills.items() if score},
+            secrets=[secret.read(rules) for secret in self.secrets],
+            keys=[key.read(rules) for key in self.keys],
+        )
+
+
+class FileStep(Input):
+    step: Annotated[Literal["advance", "buyoff"], Folded] = "advance"
+    cost: Annotated[int, Field(ge=0, le=MOST_XP), Digits] = 10
+    pool: TypedPool | None = None
+    skills: list[Slug] = Field([], max_length=10)
+    secret: FileSecret | None = None
+    key: FileKey | None = None
+
+    @model_validator(mode="after")
+    def _names_one_thing(self) -> "FileStep":
+        if sum(map(bool, (self.pool, self.skills, self.secret, self.key))) != 1 or (
+            self.step == "buyoff" and not self.key
+        ):
+            raise ValueError("one thing")
+        return self
+
+    def read(self, rules: Settings) -> Step:
+        key = self.key.read(rules) if self.key else None
+        if self.step == "buyoff" and key:
+            return Buyoff(key=key)
+        skills = [_skill_id(name, rules) for name in self.skills]
+        secret = self.secret.read(rules) if self.secret else None
+        return Advance(cost=self.cost, pool=self.pool, skills=skills, secret=secret, key=key)
+
+
+class FileWound(Input):
+    amount: Score
+    cause: Line = ""
+
+
+class FileHarm(Input):
+    damage: Score = 0
+    state: Annotated[HarmState, Folded] = "unhurt"
+    cause: Line = ""
+    wounds: list[FileWound] = Field(default=[], max_length=MOST_WOUNDS)
+
+    def read(self) -> Harm:
+        unexplained = self.damage - sum(wound.amount for wound in self.wounds)
+        parts = [FileWound(amount=unexplained), *self.wounds] if unexplained > 0 else self.wounds
+        wounds = [Wound(id=f"0-{number}", **dict(part)) for number, part in enumerate(parts)]
+        return Harm(wounds=wounds, state=self.state, cause=self.cause)
+
+
+class FileItem(Input):
+    name: Name
+    note: Line = ""
+
+
+class FileSheet(FileTraits):
+    """Today's values. A sheet with a `history` also has the `creation` build from which they grew."""
+
+    creation: FileTraits | None = None
+    history: list[FileStep] = Field([], max_length=LONGEST_HISTORY)
+    harm: FileHarm = FileHarm()
+    gear: list[FileItem] = Field([], max_length=MOST_ITEMS)
+
+
+def from_file(written: FileSheet, rules: Settings) -> tuple[Sheet, bool]:
+    today = written.read(rules)
+    sheet = Sheet(
+        build=written.creation.read(rules) if written.creation else today,
+        history=[step.read(rules) for step in written.history],
+        harm=written.harm.read(),
+        gear=[Item(id=f"0-{number}", **dict(item)) for number, item in enumerate(written.gear)],
+    )
+    for part in FileTraits.model_fields:
+        if getattr(sheet.traits, part) != getattr(today, part):
+            message = _("sheet.{part} is not what sheet.creation and sheet.history add up to.", part=part)
+            raise Refused("history_mismatch", message, Kind.MALFORMED, field=f"sheet.{part}")
+    for id, pool in written.pools.items():
+        if pool.current is not None and pool.current > pool.max:
+            message = _("{pool} is at {current}, above its maximum of {most}.")
+            raise Refused(
+                "pool_over", message(pool=POOLS[id].name, current=pool.current, most=pool.max), Kind.MALFORMED
+            )
+        sheet.spent[id] = 0 if pool.current is None else pool.max - pool.current
+    return sheet, bool(sheet.history)
+
+
+def to_file(sheet: Sheet) -> dict[str, Any]:
+    written = _traits(sheet.traits) | {
+        "pools": {id: {"max": pool.max, "current": pool.current} for id, pool in sheet.pools.items()},
+        "harm": {"damage": sheet.harm.damage, "state": sheet.harm.state}
+        | sheet.harm.model_dump(exclude_defaults=True, exclude={"wounds": {"__all__": {"id"}}}),
+        "gear": [item.model_dump(exclude={"id"}, exclude_defaults=True) for item in sheet.gear],
+    }
+    if sheet.history:
+        written["creation"] = _traits(sheet.build)
+        written["history"] = [{"step": step.step} | step.model_dump(exclude_defaults=True) for step in sheet.history]
+    return written
+
+
+def _traits(traits: Traits) -> dict[str, Any]:
+    return {
+        "pools": {id: {"max": traits.pools[id]} for id in POOLS},
+        "ranks": traits.ranks,
+        "skills": traits.skills,
+        "secrets": [secret.model_dump(exclude_defaults=True) for secret in traits.secrets],
+        "keys": [key.model_dump(exclude_defaults=True) for key in traits.keys],
+    }
+
+
+def _skill_id(name: str, rules: Settings) -> str:
+    """An unknown skill keeps its name, and is listed among the sheet's problems."""
+    skill = skill_called(name, rules)
+    return skill.id if skill else name

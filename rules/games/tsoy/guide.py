@@ -1,0 +1,108 @@
+"""What this game's templates may ask of its rules, so that no rule is written again in a template."""
+
+from dataclasses import dataclass
+
+from rules import odds
+from rules.games.tsoy import creation, key_list, secret_list
+from rules.games.tsoy.levels import TRANSCENDENT, thresholds
+from rules.games.tsoy.settings import Settings
+from rules.games.tsoy.sheet import Advance, Key, Secret, Sheet, Traits
+from rules.games.tsoy.skills import ARCHETYPES, CATEGORIES, POOLS, Archetype, skill_name, skills_of
+from rules.games.tsoy.state import Check, Side
+from rules.refusals import Refusal
+from rules.words import Text, _
+
+__all__ = [
+    *("ARCHETYPES", "BUYOFF_XP", "CATEGORIES", "HARM_STATES", "KEYS", "LEVELS", "MOST_KEYS", "POOLS"),
+    *("RANKED_CATEGORIES", "SECRETS", "Advance", "Key", "Secret", "Side", "advances", "creation", "key_list"),
+    *("secret_list", "chance_of", "claimed", "level_name", "level_odds", "shrugs_off", "skill_name", "skills_of"),
+    *("why_no_gift", "why_no_pool_die", "why_not_act", "why_not_claim", "why_not_pay", "wound_penalty"),
+]
+
+BUILDER_STEPS = {
+    "name": _("Name"),
+    "pool": _("Pools"),
+    "rank": _("Ranks"),
+    "skill": _("Skills"),
+    "secret": _("Secret"),
+    "key": _("Key"),
+    "advance": _("Starting XP"),
+    "review": _("Review"),
+}
+
+
+def step_of(problem: Refusal) -> str:
+    """The builder's step at which a problem is put right."""
+    return "advance" if "position" in problem.details else problem.code.partition("_")[0]
+
+
+def archetype_of(traits: Traits) -> Archetype | None:
+    return next((archetype for archetype in ARCHETYPES.values() if archetype.ranks == traits.ranks), None)
+
+
+def categories_of(traits: Traits, rank: int) -> list[Text]:
+    return [name for category, name in CATEGORIES.items() if traits.rank(category) == rank]
+
+
+def best_skills(traits: Traits, count: int) -> list[tuple[str, int]]:
+    return sorted(traits.skills.items(), key=lambda each: (-each[1], each[0]))[:count]
+
+
+def title(entry: Secret | Key, rules: Settings) -> str:
+    """A secret's or a key's name, with its skill and subject."""
+    about = ", ".join(details(entry, rules))
+    return f"{entry.kind.name} ({about})" if about else str(entry.kind.name)
+
+
+def details(entry: Secret | Key, rules: Settings) -> list[str]:
+    skill = entry.skill if isinstance(entry, Secret) else None
+    return [str(part) for part in (skill and skill_name(skill, rules), entry.subject) if part]
+
+
+def gain(advance: Advance, rules: Settings) -> str:
+    if entry := advance.secret or advance.key:
+        return title(entry, rules)
+    names = [POOLS[advance.pool].name] if advance.pool else [skill_name(id, rules) for id in advance.skills]
+    return ", ".join(f"{name} +1" for name in names)
+
+
+def summary(sheet: Sheet, rules: Settings) -> dict[str, str]:
+    traits = sheet.traits
+    lines: dict[object, object] = {str(POOLS[id].name): traits.pools[id] for id in POOLS}
+    for rank in creation.RANKS:
+        lines[str(_("Rank {rank}", rank=rank))] = ", ".join(map(str, categories_of(traits, rank)))
+    lines |= {str(skill.name): traits.score(skill.id) for skill in skills_of(rules).values()}
+    lines[str(_("Secrets"))] = ", ".join(_in_full(secret, rules) for secret in traits.secrets)
+    lines[str(_("Keys"))] = ", ".join(_in_full(key, rules) for key in traits.keys)
+    return {str(label): str(value) for label, value in lines.items()}
+
+
+def _in_full(entry: Secret | Key, rules: Settings) -> str:
+    """A home-made entry can change under the same name, so the GM's comparison spells it out."""
+    if isinstance(entry, Key) and entry.own:
+        parts = [entry.own.text, key_list.SHAPES[entry.own.shape], entry.own.cap, entry.own.buyoff]
+    elif isinstance(entry, Secret) and entry.own:
+        own = entry.own
+        cost = [f"{POOLS[pool].name} {points}" for pool, points in entry.kind.cost.items()]
+        parts = [own.text, secret_list.SHAPES[own.shape], own.skill and skill_name(own.skill, rules), *cost]
+    else:
+        return title(entry, rules)
+    return f"{entry.kind.name} ({' · '.join(str(part) for part in parts if part)})"
+
+
+@dataclass(frozen=True)
+class Hope:
+    """What one more die could do: the chance of reaching `level`, or the check's target where that is None."""
+
+    chance: float
+    level: int | None
+
+
+def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
+    if side.total is None or side.level is None or side.level == TRANSCENDENT or not side.takes_dice:
+        return None
+    goal = check.target or thresholds(rules)[side.level]
+    if side.total >= goal:
+        return None
+    held = tuple(side.faces[position] for position in side.kept)
+    return Hope(odds.at_least(goal - side.score, 1, True, held), None if check.target else side.level + 1)

@@ -1,0 +1,73 @@
+"""Turning someone's choice of a secret or a key into an entry on a sheet."""
+
+from pydantic import Field
+
+from rules.games.tsoy.homebrew import OwnKey, OwnSecret
+from rules.games.tsoy.key_list import KEYS
+from rules.games.tsoy.secret_list import NEEDS_POOL, NEEDS_SKILL, SECRETS
+from rules.games.tsoy.settings import Settings
+from rules.games.tsoy.sheet import Key, Secret
+from rules.games.tsoy.skills import find_skill, skill_called
+from rules.inputs import Input, Line, Slug, fold
+from rules.refusals import Refused
+from rules.words import _
+
+OWN = "own"
+
+
+class Pick(Input):
+    secret: Slug | None = Field(None, description=f"A secret's id, or `{OWN}` with `own_secret`.")
+    key: Slug | None = Field(None, description=f"A key's id, or `{OWN}` with `own_key`.")
+    subject: Line = Field(
+        "", description="The friend, vow, goal, foe, field, weapon or item; for Enhancement, a skill."
+    )
+    skill: Slug | None = Field(None, description="The skill of a secret that takes one.")
+    own_secret: OwnSecret | None = None
+    own_key: OwnKey | None = None
+
+    def picked_secret(self, rules: Settings) -> Secret | None:
+        if not (self.secret or self.own_secret):
+            return None
+        return secret_from(self.secret or OWN, self.subject, self.skill, self.own_secret, rules)
+
+    def picked_key(self, rules: Settings) -> Key | None:
+        return key_from(self.key or OWN, self.subject, self.own_key, rules) if self.key or self.own_key else None
+
+
+def secret_from(id: str, subject: str, skill: str | None, own: OwnSecret | None, rules: Settings) -> Secret:
+    if own:
+        return Secret(id=own_id(own.name), own=completed(own, rules))
+    if id not in SECRETS:
+        raise Refused("no_secret", _("There is no secret “{name}”.", name=id), secret=id)
+    kind = SECRETS[id]
+    chosen = find_skill(skill, rules) if skill else skill_called(subject, rules)
+    if kind.asks_skill and not kind.asks_subject and not chosen:
+        raise Refused("needs_skill", _("Choose a skill for the {name}.", name=kind.name), secret=id)
+    return Secret(
+        id=id,
+        subject=subject if kind.asks_subject else "",
+        skill=chosen.id if chosen and kind.asks_skill else None,
+    )
+
+
+def key_from(id: str, subject: str, own: OwnKey | None, rules: Settings) -> Key:
+    if own:
+        return Key(id=own_id(own.name), own=own)
+    if id not in KEYS:
+        raise Refused("no_key", _("There is no key “{name}”.", name=id), key=id)
+    return Key(id=id, subject=subject if KEYS[id].asks_subject else "")
+
+
+def own_id(name: str) -> str:
+    return f"{OWN}_{fold(name)}"[:80]
+
+
+def completed(own: OwnSecret, rules: Settings) -> OwnSecret:
+    """A home-made secret with its skill and pool settled, as far as its shape needs them."""
+    skill = find_skill(own.skill, rules) if own.skill else None
+    if own.shape in NEEDS_SKILL and not skill:
+        raise Refused("needs_skill", _("A secret of this shape needs a skill."))
+    pool = own.pool or (skill.pool if skill else None)
+    if own.shape in NEEDS_POOL and not pool:
+        raise Refused("needs_pool", _("A secret of this shape needs a pool to pay from."))
+    return own.model_copy(update={"skill": skill and skill.id, "pool": pool if own.shape in NEEDS_POOL else None})

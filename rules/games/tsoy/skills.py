@@ -1,0 +1,175 @@
+"""Pools, categories, skills and archetypes."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from rules.games.tsoy.settings import Settings
+from rules.inputs import Folded, fold
+from rules.refusals import Refused
+from rules.words import Text, _, _in
+
+PoolId = Literal["vigor", "instinct", "reason"]
+TypedPool = Annotated[PoolId, Folded]
+
+HIGHEST_SKILL = 10
+STAY_UP = "stay_up"
+INNATE = "innate"
+
+
+@dataclass(frozen=True)
+class PoolKind:
+    name: Text
+    initial: Text
+    about: Text
+    refresh: Text
+
+
+POOLS: dict[PoolId, PoolKind] = {
+    "vigor": PoolKind(
+        _in("pool", "Vigor"), _in("pool initial", "V"), _("Strength and stamina"), _("a scene of feasting and revelry")
+    ),
+    "instinct": PoolKind(
+        _in("pool", "Instinct"),
+        _in("pool initial", "I"),
+        _("Reflexes, nerve and charm"),
+        _("a scene of exercise for the joy of it"),
+    ),
+    "reason": PoolKind(
+        _in("pool", "Reason"), _in("pool initial", "R"), _("Wits and willpower"), _("a scene that works the mind")
+    ),
+}
+
+CATEGORIES = {
+    INNATE: _in("category", "Innate"),
+    "social": _in("category", "Social"),
+    "outdoor": _in("category", "Outdoor"),
+    "artistic": _in("category", "Artistic"),
+    "illicit": _in("category", "Illicit"),
+    "fighting": _in("category", "Fighting"),
+    "craft": _in("category", "Craft"),
+    "priestly": _in("category", "Priestly"),
+}
+RANKED_CATEGORIES = [category for category in CATEGORIES if category != INNATE]
+
+
+@dataclass(frozen=True)
+class Skill:
+    id: str
+    category: str
+    pool: PoolId | None  # Stay Up borrows the pool of whatever dealt the damage
+    name: Text | str
+    about: Text | str
+    spellings: tuple[str, ...] = ()  # what players type for it, besides its id
+
+
+def _skills(category: str, *rows: tuple[str, PoolId | None, Text, str, Text]) -> dict[str, Skill]:
+    return {
+        id: Skill(id, category, pool, name, about, (name.english, *korean.split("/")))
+        for id, pool, name, korean, about in rows
+    }
+
+
+# fmt: off
+SKILLS = _skills(
+    INNATE,
+    (STAY_UP, None, _in("skill", "Stay Up"), "견디기", _("Keep going when you are hurt, and get over it after.")),
+    ("reaction", "instinct", _in("skill", "Reaction"), "반응", _("Notice it coming, and get out of the way.")),
+    ("athletics", "vigor", _in("skill", "Athletics"), "운동능력/운동신경", _("Run, jump, swim and heave.")),
+    ("resist", "reason", _in("skill", "Resist"), "저항", _("Hold out against threats, charm and pressure.")),
+) | _skills(
+    "social",
+    ("wealth", "instinct", _in("skill", "Wealth"), "경제력", _("Find the money for a big or risky deal.")),
+    ("command", "reason", _in("skill", "Command"), "명령", _("Get the people under you to do as you say.")),
+    ("etiquette", "reason", _in("skill", "Etiquette"), "사교", _("Know the ways of high society, and who matters.")),
+    ("sway", "instinct", _in("skill", "Sway"), "영향력/영향", _("Win one person over, face to face.")),
+) | _skills(
+    "outdoor",
+    ("animal_ken", "instinct", _in("skill", "Animal Ken"), "동물 다루기", _("Calm, train and ride animals.")),
+    ("aim", "vigor", _in("skill", "Aim"), "맞추기", _("Hit your mark with a bow or a throw.")),
+    ("woodscraft", "reason", _in("skill", "Woodscraft"), "생존술/야외 생존술",
+     _("Follow tracks, read the land and set traps.")),
+    ("climbing", "vigor", _in("skill", "Climbing"), "오르기", _("Go up a rope, or anything over twice your height.")),
+) | _skills(
+    "artistic",
+    ("create", "instinct", _in("skill", "Create"), "만들기", _("Paint, draw and carve works of art.")),
+    ("freeload", "instinct", _in("skill", "Freeload"), "빌붙기", _("Get a bed and a meal at someone else’s expense.")),
+    ("music", "instinct", _in("skill", "Music"), "음악", _("Sing or play, and move those who listen.")),
+    ("storytell", "reason", _in("skill", "Storytell"), "이야기", _("Recall a tale, or spin one that holds a room.")),
+) | _skills(
+    "illicit",
+    ("streetwise", "reason", _in("skill", "Streetwise"), "거리의 법칙", _("Know the back alleys, and who runs them.")),
+    ("stealth", "instinct", _in("skill", "Stealth"), "기척 죽이기", _("Hide, and move without being noticed.")),
+    ("theft", "instinct", _in("skill", "Theft"), "도둑질", _("Pick pockets and locks.")),
+    ("deceit", "reason", _in("skill", "Deceit"), "속임수", _("Lie, forge and wear a disguise.")),
+) | _skills(
+    "fighting",
+    ("melee", "vigor", _in("skill", "Melee"), "근접전투", _("Fight at close quarters with weapons you trained in.")),
+    ("scrapping", "instinct", _in("skill", "Scrapping"), "싸움", _("Fight with fists, or whatever comes to hand.")),
+    ("first_aid", "reason", _in("skill", "First Aid"), "응급처치", _("Bind wounds, and help a body to heal.")),
+    ("battle", "reason", _in("skill", "Battle"), "전술", _("Read a fight, and plan how to win it.")),
+) | _skills(
+    "craft",
+    ("haggling", "instinct", _in("skill", "Haggling"), "감정", _("Know what a thing is worth, and get your price.")),
+    ("rough_crafts", "vigor", _in("skill", "Rough Crafts"), "공업", _("Work iron and stone.")),
+    ("fine_crafts", "reason", _in("skill", "Fine Crafts"), "수공예", _("Work wood, cloth and jewels.")),
+    ("complex_crafts", "reason", _in("skill", "Complex Crafts"), "정밀 공예",
+     _("Make things of many parts, from clockwork to a banquet.")),
+) | _skills(
+    "priestly",
+    ("pray", "vigor", _in("skill", "Pray"), "기도", _("Call on your faith, and on the secrets that it carries.")),
+    ("discern_truth", "reason", _in("skill", "Discern Truth"), "사람보는 눈", _("See through lies, to the motive.")),
+    ("counsel", "reason", _in("skill", "Counsel"), "상담", _("Listen, advise, and help a mind to heal.")),
+    ("orate", "instinct", _in("skill", "Orate"), "연설", _("Move a crowd with your words.")),
+)
+# fmt: on
+
+
+def skills_of(rules: Settings) -> dict[str, Skill]:
+    """The campaign's skills."""
+    return SKILLS
+
+
+def _squeezed(name: str) -> str:
+    return fold(name).replace("_", "")
+
+
+def skill_called(name: str, rules: Settings) -> Skill | None:
+    """The skill with this id or name, in either language, however it is spaced."""
+    skills = skills_of(rules)
+    wanted = _squeezed(name)
+    return skills.get(name) or next(
+        (skill for skill in skills.values() if wanted in map(_squeezed, (skill.id, *skill.spellings))), None
+    )
+
+
+def find_skill(name: str, rules: Settings) -> Skill:
+    if skill := skill_called(name, rules):
+        return skill
+    raise Refused("no_skill", _("There is no skill “{name}”.", name=name), skill=name)
+
+
+def skill_name(id: str, rules: Settings) -> Text | str:
+    skill = skills_of(rules).get(id)
+    return skill.name if skill else id
+
+
+@dataclass(frozen=True)
+class Archetype:
+    name: Text
+    first: str
+    second: tuple[str, str, str]
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        return dict.fromkeys(RANKED_CATEGORIES, 3) | dict.fromkeys(self.second, 2) | {self.first: 1}
+
+
+ARCHETYPES = {
+    "warrior": Archetype(_("Warrior"), "fighting", ("outdoor", "illicit", "craft")),
+    "thief": Archetype(_("Thief"), "illicit", ("social", "fighting", "outdoor")),
+    "woodsman": Archetype(_("Woodsman"), "outdoor", ("fighting", "craft", "illicit")),
+    "priest": Archetype(_("Priest"), "priestly", ("artistic", "social", "illicit")),
+    "noble": Archetype(_("Noble"), "social", ("artistic", "priestly", "illicit")),
+    "artisan": Archetype(_("Artisan"), "craft", ("artistic", "outdoor", "social")),
+    "artist": Archetype(_("Artist"), "artistic", ("priestly", "social", "illicit")),
+}

@@ -1,0 +1,95 @@
+"""How this game meets the shared table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from rules.actions import actions_in
+from rules.games.tsoy import advances, builder, checks, creation, files, gear, guide, harm, keys, pools, problems, ready
+from rules.games.tsoy.levels import level_odds
+from rules.games.tsoy.settings import PRESETS, Settings
+from rules.games.tsoy.sheet import Sheet
+from rules.games.tsoy.skills import POOLS
+from rules.games.tsoy.state import Character, State, Table, Turn
+from rules.inputs import Count, Input, Slug
+from rules.refusals import Refusal
+from rules.system import Document, Ready, System
+from rules.table import Seat
+from rules.words import _
+
+
+class OddsQuery(Input):
+    skill: Count = Field(0, description="The skill's score.")
+    bonus: Count = 0
+    penalty: Count = 0
+    preset: Slug | None = None
+
+
+class LevelOdds(BaseModel):
+    levels: list[float] = Field(description="The chance of each success level, from 0 to 7.")
+
+
+class Tsoy(System[Sheet, State, Settings]):
+    slug = "tsoy"
+    name = _("The Shadow of Yesterday")
+    credit = _("The Shadow of Yesterday is by Clinton R. Nixon (2004, CC BY-SA 2.0).")
+
+    sheet = Sheet
+    state = State
+    table = Table
+    presets = PRESETS
+    actions = actions_in(builder, advances, keys, pools, checks, harm, gear)
+
+    file_sheet = files.FileSheet
+    odds_query = OddsQuery
+    guide = guide
+    field_names = {
+        **{id: pool.name for id, pool in POOLS.items()},
+        "build": _("the build"),
+        "history": _("the list of advances"),
+        "harm": _("the harm"),
+        "gear": _("the gear"),
+        "gift_dice": _("the gift dice"),
+        "checks": _("the checks"),
+    }
+
+    def session_started(self, turn: Turn, present: list[Seat]) -> None:
+        gms = [seat for seat in turn.table.seats.values() if seat.gm and turn.rules.gm_gift_dice]
+        turn.state.gift_dice = {seat.id: len(present) for seat in present + gms}
+
+    def adventure_started(self, turn: Turn) -> None:
+        for character in turn.table.characters.values():
+            character.sheet.claims.clear()
+
+    def character_leaving(self, turn: Turn, character: Character) -> None:
+        turn.state.checks = [
+            check for check in turn.state.checks if all(side.character != character.id for side in check.sides)
+        ]
+
+    def blank_sheet(self, rules: Settings) -> Sheet:
+        return creation.blank_sheet(rules)
+
+    def ready_characters(self, rules: Settings) -> Mapping[str, Ready[Sheet]]:
+        return ready.ready_characters(rules)
+
+    def build_of(self, sheet: Sheet) -> object:
+        return sheet.build, sheet.history
+
+    def problems(self, sheet: Sheet, rules: Settings) -> list[Refusal]:
+        return creation.problems(sheet.build, rules) + advances.problems(sheet, rules)
+
+    def problem(self, code: str, details: Mapping[str, Any], rules: Settings) -> Refusal:
+        return problems.problem(code, details, rules)
+
+    def summary(self, sheet: Sheet, rules: Settings) -> dict[str, str]:
+        return guide.summary(sheet, rules)
+
+    def from_file(self, written: files.FileSheet, rules: Settings) -> tuple[Sheet, bool]:
+        return files.from_file(written, rules)
+
+    def to_file(self, sheet: Sheet, rules: Settings) -> Document:
+        return files.to_file(sheet)
+
+    def odds(self, query: OddsQuery) -> LevelOdds:
+        return LevelOdds(levels=level_odds(query.skill, query.bonus - query.penalty, self.preset(query.preset)))

@@ -1,0 +1,61 @@
+"""JSON as people really save it: in any usual encoding, within limits."""
+
+import codecs
+import json
+import re
+from typing import Any
+
+from rules.refusals import Kind, Refused
+from rules.words import _
+
+MAX_BYTES = 512 * 1024
+MAX_DEPTH = 16
+
+_BOMS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# The closing quote is optional, so that a string left open is still one linear match.
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]+|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def too_large() -> Refused:
+    return Refused("too_large", _("This is over the limit of {size} KB.", size=MAX_BYTES // 1024), Kind.TOO_LARGE)
+
+
+def decode(data: bytes) -> str:
+    encodings = [encoding for bom, encoding in _BOMS.items() if data.startswith(bom)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8-sig", "cp949"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise Refused("encoding", _("This is not text in UTF-8, UTF-16 or CP949. Save it as UTF-8."), Kind.MALFORMED)
+
+
+def read_json(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    text = decode(data).strip()
+    _check_depth(text)
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        message = _("This is not JSON: look at line {line}, column {column}.", line=error.lineno, column=error.colno)
+        raise Refused("not_json", message, Kind.MALFORMED, line=error.lineno, column=error.colno) from None
+    except ValueError:
+        raise Refused("not_json", _("A number in this is too long to read."), Kind.MALFORMED) from None
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MAX_DEPTH:
+            line = text.count("\n", 0, token.start()) + 1
+            message = _("Line {line} is nested more than {depth} deep.", line=line, depth=MAX_DEPTH)
+            raise Refused("too_deep", message, Kind.MALFORMED, line=line)

@@ -1,0 +1,125 @@
+"""What a game must provide. Each subpackage of `rules.games` exports one of these as `SYSTEM`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, Generic
+
+from pydantic import BaseModel
+
+from rules.actions import Action, Turn
+from rules.inputs import Input
+from rules.refusals import Kind, Refusal, Refused
+from rules.table import Character, RulesT, Seat, SheetT, StateT, Table
+from rules.words import Text, _
+
+Document = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Ready(Generic[SheetT]):
+    """A finished character that a player can pick up and play."""
+
+    name: Text
+    role: Text
+    concept: Text
+    backstory: Text
+    sheet: SheetT
+    xp_spent: int = 0
+
+
+@dataclass(frozen=True)
+class Preset(Generic[RulesT]):
+    name: Text
+    settings: RulesT
+
+
+class System(ABC, Generic[SheetT, StateT, RulesT]):
+    slug: str
+    name: Text
+    credit: Text
+
+    sheet: type[SheetT]
+    state: type[StateT]
+    table: type[Table[SheetT, StateT, RulesT]]
+    presets: Mapping[str, Preset[RulesT]]  # the first is the default
+    actions: Mapping[str, Action]
+
+    file_sheet: type[Input]
+    odds_query: type[Input]
+    #: What the game's templates may ask of its rules.
+    guide: ModuleType
+    #: What to call a field when it blocks an undo.
+    field_names: Mapping[str, Text] = {}
+    #: For "sheet", "state" and "settings": the functions that take a stored document from version 1 to 2, and so on.
+    upgraders: Mapping[str, Sequence[Callable[[Document], Document]]] = {}
+
+    def version(self, document: str) -> int:
+        return len(self.upgraders.get(document, ())) + 1
+
+    def upgraded(self, document: str, version: int, stored: Document) -> Document:
+        for upgrade in self.upgraders.get(document, ())[version - 1 :]:
+            stored = upgrade(stored)
+        return stored
+
+    def preset(self, name: str | None = None) -> RulesT:
+        name = name or next(iter(self.presets))
+        if name not in self.presets:
+            message = _("There is no preset “{name}”. Choose from: {names}.", name=name, names=list(self.presets))
+            raise Refused("no_preset", message, Kind.MALFORMED, presets=list(self.presets))
+        return self.presets[name].settings.model_copy(deep=True)
+
+    def view(self, table: Table[SheetT, StateT, RulesT], viewer: Seat) -> Table[SheetT, StateT, RulesT]:
+        """The table as `viewer` may see it: the one place where things are hidden."""
+        characters = {
+            id: character if character.run_by(viewer) else character.model_copy(update={"returned": ""})
+            for id, character in table.characters.items()
+        }
+        return table.model_copy(update={"characters": characters})
+
+    def session_started(self, turn: Turn[SheetT, StateT, RulesT], present: list[Seat]) -> None:  # noqa: B027
+        """Resets whatever lasts for one game session."""
+
+    def adventure_started(self, turn: Turn[SheetT, StateT, RulesT]) -> None:  # noqa: B027
+        """Resets whatever lasts for one adventure."""
+
+    def character_leaving(self, turn: Turn[SheetT, StateT, RulesT], character: Character[SheetT]) -> None:  # noqa: B027
+        """Drops whatever in the table's state waits on this character."""
+
+    @abstractmethod
+    def blank_sheet(self, rules: RulesT) -> SheetT: ...
+
+    @abstractmethod
+    def ready_characters(self, rules: RulesT) -> Mapping[str, Ready[SheetT]]: ...
+
+    @abstractmethod
+    def build_of(self, sheet: SheetT) -> object:
+        """The part of a sheet that the GM approves, and that its revision covers."""
+
+    @abstractmethod
+    def problems(self, sheet: SheetT, rules: RulesT) -> list[Refusal]:
+        """Every rule that the build breaks."""
+
+    @abstractmethod
+    def problem(self, code: str, details: Mapping[str, Any], rules: RulesT) -> Refusal:
+        """A problem put back into words from its stored facts."""
+
+    @abstractmethod
+    def summary(self, sheet: SheetT, rules: RulesT) -> dict[str, str]:
+        """The build as labelled values, so that two submissions can be compared."""
+
+    @abstractmethod
+    def from_file(self, written: Any, rules: RulesT) -> tuple[SheetT, bool]:
+        """The sheet that a `file_sheet` describes, and whether it has been played."""
+
+    @abstractmethod
+    def to_file(self, sheet: SheetT, rules: RulesT) -> Document: ...
+
+    @abstractmethod
+    def odds(self, query: Any) -> BaseModel: ...
+
+
+AnySystem = System[Any, Any, Any]
+AnyTable = Table[Any, Any, Any]
+AnyCharacter = Character[Any]

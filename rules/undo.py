@@ -1,0 +1,83 @@
+"""Undo puts back just the fields that an action changed, and only if nothing has changed them since."""
+
+from functools import reduce
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.actions import AnyTurn, Event
+from rules.refusals import Kind, Refused
+from rules.words import Text, _
+
+Path = tuple[str, ...]
+Document = dict[str, Any]
+
+ABSENT = "<absent>"
+_FIELD_NAMES = {"status": _("the approval status"), "owner": _("the player"), "settings": _("the house rules")}
+
+
+class Change(BaseModel):
+    path: Path
+    before: Any
+    after: Any
+
+    @classmethod
+    def at(cls, path: Path, before: Document, after: Document) -> "Change":
+        return cls(path=path, before=_find(before, path), after=_find(after, path))
+
+
+class Receipt(BaseModel):
+    """What it takes to undo an action. It never leaves the server."""
+
+    gm_only: bool
+    changes: list[Change]
+    xp: list[dict[str, int]]
+
+
+def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
+    if before == after or _only_goes_forward(path):
+        return []
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return [Change(path=path, before=before, after=after)]
+    return [
+        change
+        for key in before | after
+        for change in changes(before.get(key, ABSENT), after.get(key, ABSENT), (*path, key))
+    ]
+
+
+def restore(turn: AnyTurn, receipt: Receipt, event: Event) -> None:
+    """Takes back the action on `receipt`, and puts the reversing XP on `event`."""
+    if receipt.gm_only:
+        turn.must_be_gm()
+    document = turn.table.model_dump(mode="json")
+    for change in receipt.changes:
+        now = _find(document, change.path)
+        # Something added, and since cleared away, needs no taking back.
+        if now != change.after and not now == change.before == ABSENT:
+            message = _("It cannot be undone: {field} changed after it.", field=_field_name(turn, change.path))
+            raise Refused("changed_since", message, Kind.STALE, field=".".join(change.path))
+    for change in receipt.changes:
+        parent = _find(document, change.path[:-1])
+        if change.before != ABSENT:
+            parent[change.path[-1]] = change.before
+        elif parent != ABSENT:
+            parent.pop(change.path[-1], None)
+    turn.table = turn.system.table.model_validate(document)
+    for paid in receipt.xp:
+        for id, xp in paid.items():
+            if id in turn.table.characters:
+                turn.pay(turn.character(id), -xp, event)
+
+
+def _only_goes_forward(path: Path) -> bool:
+    return path == ("seq",) or (path[:1] == ("characters",) and path[2:] in (("xp",), ("revision",)))
+
+
+def _find(document: Document, path: Path) -> Any:
+    return reduce(lambda node, key: node.get(key, ABSENT) if isinstance(node, dict) else ABSENT, path, document)
+
+
+def _field_name(turn: AnyTurn, path: Path) -> Text:
+    names = _FIELD_NAMES | turn.system.field_names
+    return next((names[key] for key in reversed(path) if key in names), _("the table"))

@@ -21,6 +21,7 @@ class Outcome:
     events: list[Event]
     result: Any
     undo: Receipt | None
+    rolled: bool
 
 
 def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: object, dice: Dice) -> Outcome:
@@ -51,7 +52,7 @@ def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: 
             changes=changes(before, after) + [Change.at(("characters", id, "status"), before, after) for id in rebuilt],
             xp=[event.xp for event in turn.events if event.xp],
         )
-    return Outcome(turn.table, turn.events, to_jsonable_python(result), undo)
+    return Outcome(turn.table, turn.events, to_jsonable_python(result), undo, bool(turn.dice.rolled))
 
 
 def _revise_builds(system: AnySystem, before: AnyTable, after: AnyTable) -> list[str]:

@@ -35,6 +35,18 @@ class Preset(Generic[RulesT]):
     settings: RulesT
 
 
+@dataclass(frozen=True)
+class Sample:
+    """The sample table: who sits at it, and how its first scene opens."""
+
+    title: Text
+    ready: tuple[str, str, str]  # the visitor plays the first
+    waiting: str  # a ready character left in the GM's inbox
+    opening: Sequence[
+        tuple[int | None, str, Mapping[str, object]]
+    ]  # a player's place or None for the GM, then an action
+
+
 class System(ABC, Generic[SheetT, StateT, RulesT]):
     slug: str
     name: Text
@@ -45,6 +57,7 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     table: type[Table[SheetT, StateT, RulesT]]
     presets: Mapping[str, Preset[RulesT]]  # the first is the default
     actions: Mapping[str, Action]
+    sample: Sample
 
     file_sheet: type[Input]
     odds_query: type[Input]

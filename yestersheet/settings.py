@@ -6,12 +6,14 @@ from typing import Any
 
 import dj_database_url
 
+from rules.reading import MAX_BYTES
 from yestersheet.data import ASSETS, data_dir, secret_key
 
 DATA_DIR = data_dir()
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = os.environ.get("YESTERSHEET_DEBUG") == "1"
 PUBLIC_URL = os.environ.get("YESTERSHEET_PUBLIC_URL", "").rstrip("/")
+NETWORK_URL = os.environ.get("YESTERSHEET_NETWORK_URL", "")  # set by `serve --host`
 
 # A GM's address changes from week to week, and no link that grants anything is ever mailed to a Host header.
 ALLOWED_HOSTS = ["*"]
@@ -37,6 +39,7 @@ MIDDLEWARE = [
     "yestersheet.middleware.protect_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "yestersheet.middleware.refuse_large_bodies",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "yestersheet.errors.RefusalMiddleware",
@@ -88,7 +91,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("ko", "한국어"), ("en", "English")]
 LOCALE_PATHS = [ASSETS / "locale"]
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
 
 # The address changes whenever a file does, so browsers may keep each one for good.
 _static_files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
@@ -104,7 +107,7 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["sheets.api.parsers.ForgivingJSON"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "yestersheet.errors.api_error",
 }

@@ -7,7 +7,7 @@ from rules.games.tsoy import advances, creation
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Advance, Item, Key, Secret, Sheet, Traits
 from rules.games.tsoy.skills import ARCHETYPES, POOLS, SKILLS
-from rules.system import Ready
+from rules.system import Ready, Sample
 from rules.words import Text, _
 
 
@@ -96,6 +96,22 @@ SKETCHES = {
         (_("Patched lute"), _("Someone else’s best coat")),
     ),
 }
+
+SAMPLE = Sample(
+    _("The Kingdom of Ash"),
+    ("noble", "thief", "warrior"),
+    "artist",
+    (
+        (
+            None,
+            "say",
+            {"text": _("The candles are half burnt when the old duke rises to leave. The treaty is unsigned.")},
+        ),
+        (1, "roll", {"skill": "stealth"}),
+        (2, "claim_key", {"key": "vengeance", "xp": 1}),
+        (None, "say", {"text": _("Briana, he is nearly at the door. Roll Sway to stop him.")}),
+    ),
+)
 
 
 def ready_characters(rules: Settings) -> dict[str, Ready[Sheet]]:

@@ -40,6 +40,7 @@ class Tsoy(System[Sheet, State, Settings]):
     table = Table
     presets = PRESETS
     actions = actions_in(builder, advances, keys, pools, checks, harm, gear)
+    sample = ready.SAMPLE
 
     file_sheet = files.FileSheet
     odds_query = OddsQuery

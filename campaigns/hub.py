@@ -1,0 +1,109 @@
+"""Live delivery. A commit only wakes the campaign's room; what is sent is always read from the database."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import TypeVar
+from uuid import UUID
+
+from django.db import close_old_connections
+
+from campaigns import presence
+
+logger = logging.getLogger(__name__)
+
+BACKLOG = 16
+SEAT_GONE = 4403
+TRY_AGAIN = 1013
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Listener:
+    user_id: int
+    query: Mapping[str, str]  # what the page is showing
+    since: int
+    drawn: dict[str, str] = field(default_factory=dict)
+    #: Updates to send, then perhaps a code to close with.
+    outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
+
+
+@dataclass
+class Room:
+    listeners: tuple[Listener, ...] = ()  # replaced, never changed, since other threads read it
+    stale: bool = False
+    task: asyncio.Task[None] | None = None
+
+
+#: Each listener's update, moving it on as far as that goes; None for one who no longer has a seat.
+Renderer = Callable[[UUID, Sequence[Listener]], list[str | None]]
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.render: Renderer | None = None
+        self._rooms: dict[UUID, Room] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._threads = ThreadPoolExecutor(2, "hub")
+
+    def present(self, campaign_id: UUID) -> set[int]:
+        """The users who have this campaign open."""
+        room = self._rooms.get(campaign_id, Room())
+        return {listener.user_id for listener in room.listeners} | presence.polling(campaign_id)
+
+    def wake(self, campaign_id: UUID) -> None:
+        """Safe to call from any thread."""
+        if self._loop and campaign_id in self._rooms:
+            self._loop.call_soon_threadsafe(self._stir, campaign_id)
+
+    def enter(self, campaign_id: UUID, listener: Listener) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._rooms.setdefault(campaign_id, Room()).listeners += (listener,)
+        self._stir(campaign_id)
+
+    def leave(self, campaign_id: UUID, listener: Listener) -> None:
+        if room := self._rooms.get(campaign_id):
+            room.listeners = tuple(each for each in room.listeners if each is not listener)
+            if not room.listeners:
+                del self._rooms[campaign_id]
+            self._stir(campaign_id)
+
+    async def query(self, work: Callable[[], T]) -> T:
+        """Runs database work off the event loop."""
+
+        def run() -> T:
+            close_old_connections()
+            return work()
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+    def _stir(self, campaign_id: UUID) -> None:
+        if room := self._rooms.get(campaign_id):
+            room.stale = True
+            if not room.task or room.task.done():
+                room.task = asyncio.create_task(self._deliver(campaign_id, room))
+
+    async def _deliver(self, campaign_id: UUID, room: Room) -> None:
+        while room.stale and room.listeners:
+            room.stale, listeners = False, room.listeners
+            for listener, update in zip(listeners, await self._updates(campaign_id, listeners), strict=True):
+                # A page that stops reading is dropped; it catches up when it reconnects.
+                message = TRY_AGAIN if listener.outbox.qsize() >= BACKLOG else update
+                listener.outbox.put_nowait(message)
+                if isinstance(message, int):
+                    self.leave(campaign_id, listener)
+
+    async def _updates(self, campaign_id: UUID, listeners: Sequence[Listener]) -> list[str | int]:
+        render = self.render
+        assert render, "the ASGI entry hands the hub its renderer"
+        try:
+            return [update or SEAT_GONE for update in await self.query(lambda: render(campaign_id, listeners))]
+        except Exception:
+            logger.exception("Could not draw an update for campaign %s", campaign_id)
+            return [TRY_AGAIN] * len(listeners)
+
+
+hub = Hub()

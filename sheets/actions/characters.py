@@ -1,0 +1,124 @@
+"""Characters arriving at the table, changing hands, and leaving it."""
+
+from typing import Any
+from uuid import uuid4
+
+from pydantic import BaseModel
+
+from rules.actions import AnyTurn, Who, action
+from rules.files import CharacterFile, Notes, OwnField, open_file, read_envelope
+from rules.inputs import Id, Input, Name, OnCharacter, Slug, fold
+from rules.refusals import Refused
+from rules.system import AnyCharacter
+from rules.table import Character
+from rules.words import _
+from sheets.models import Note
+
+MOST_CHARACTERS = 100
+MOST_FOR_A_PLAYER = 10
+
+
+class Arrived(BaseModel):
+    character: str
+
+
+class Blank(Input):
+    name: Name | None = None
+
+
+class TakeReady(Input):
+    ready: Slug
+
+
+class Import(Input):
+    file: dict[str, Any]
+
+
+class HandOver(OnCharacter):
+    seat: Id
+
+
+@action(Who.MEMBER)
+def new_character(turn: AnyTurn, given: Blank) -> Arrived:
+    """Starts a blank draft, with the campaign's starting XP."""
+    character = arrive(turn, given.name or str(_("Nameless")), turn.system.blank_sheet(turn.rules))
+    if given.name:
+        _write(turn, character, Notes())
+    _grant_starting_xp(turn, character)
+    return Arrived(character=character.id)
+
+
+@action(Who.MEMBER)
+def take_ready(turn: AnyTurn, given: TakeReady) -> Arrived:
+    """Takes a copy of one of the game's ready characters, already approved."""
+    choices = turn.system.ready_characters(turn.rules)
+    if given.ready not in choices:
+        raise Refused("no_ready", _("Choose one of these ready characters: {names}.", names=list(choices)))
+    ready = choices[given.ready]
+    character = arrive(turn, unused_name(turn, str(ready.name)), ready.sheet)
+    character.status = "approved"
+    _write(turn, character, Notes(concept=str(ready.concept), backstory=str(ready.backstory)))
+    _grant_starting_xp(turn, character)
+    turn.pay(character, -ready.xp_spent, turn.tell("ready_taken", character))
+    return Arrived(character=character.id)
+
+
+@action(Who.MEMBER)
+def import_character(turn: AnyTurn, given: Import) -> Arrived:
+    """Makes a draft from a character file. It may still break rules."""
+    file: CharacterFile = read_envelope(given.file)
+    opened = open_file(file, turn.system, turn.rules)
+    character = arrive(turn, file.name, opened.sheet)
+    _write(turn, character, file.notes, *file.fields)
+    if opened.xp is None:
+        _grant_starting_xp(turn, character)
+    else:
+        turn.pay(character, opened.xp, turn.tell("imported", character))
+    return Arrived(character=character.id)
+
+
+@action(Who.GM, undoable=True)
+def hand_over(turn: AnyTurn, given: HandOver) -> None:
+    """Gives a character to another member."""
+    character, seat = turn.character(given.character), turn.seat(given.seat)
+    character.owner = seat.id
+    turn.tell("handed_over", character, to=seat.name)
+
+
+@action(Who.OWNER)
+def delete_character(turn: AnyTurn, given: OnCharacter) -> None:
+    """Deletes a character with its notes and ledger, for good. Its lines in the log stay."""
+    character = turn.character(given.character)
+    turn.system.character_leaving(turn, character)
+    del turn.table.characters[character.id]
+    turn.tell("character_deleted", character)
+
+
+def arrive(turn: AnyTurn, name: str, sheet: Any) -> AnyCharacter:
+    characters = turn.table.characters
+    if len(characters) >= MOST_CHARACTERS:
+        raise Refused("too_many_characters", _("A campaign holds {most} characters at most.", most=MOST_CHARACTERS))
+    if not turn.actor.gm and sum(each.owner == turn.actor.id for each in characters.values()) >= MOST_FOR_A_PLAYER:
+        raise Refused("too_many_characters", _("A player holds {most} characters at most.", most=MOST_FOR_A_PLAYER))
+    character: AnyCharacter = Character(id=str(uuid4()), owner=turn.actor.id, name=name, sheet=sheet)
+    characters[character.id] = character
+    return character
+
+
+def unused_name(turn: AnyTurn, name: str) -> str:
+    taken = {fold(character.name) for character in turn.table.characters.values()}
+    names = [name, *(f"{name[:36]} {number}" for number in range(2, len(taken) + 2))]
+    return next(each for each in names if fold(each) not in taken)
+
+
+def _grant_starting_xp(turn: AnyTurn, character: AnyCharacter) -> None:
+    turn.pay(character, turn.rules.starting_xp, turn.tell("character_started", character))
+
+
+def _write(turn: AnyTurn, character: AnyCharacter, notes: Notes, *fields: OwnField) -> None:
+    # These rows go in before the character's own; the database checks the reference at commit.
+    rows = [Note(field=field, text=text) for field, text in [("name", character.name), *notes] if text]
+    rows += [Note(field=turn.new_id(), label=field.label, text=field.text) for field in fields]
+    for row in rows:
+        row.character_id, row.revision = character.id, 1
+    Note.objects.bulk_create(rows)

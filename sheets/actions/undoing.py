@@ -1,0 +1,32 @@
+"""Taking an action back."""
+
+from campaigns.models import Event, Seat
+from rules.actions import AnyTurn, Who, action
+from rules.inputs import Input, Serial
+from rules.refusals import Kind, Refused
+from rules.undo import Receipt, restore
+from rules.words import _
+
+
+class Undo(Input):
+    seq: Serial
+
+
+@action(Who.MEMBER)
+def undo(turn: AnyTurn, given: Undo) -> None:
+    """Takes back your own action, XP included; the GM can take back anyone's. A roll always stands."""
+    event = Event.objects.heard_by(Seat.objects.get(pk=turn.actor.id)).filter(seq=given.seq).first()
+    if not event:
+        raise Refused("not_undoable", _("That cannot be undone."))
+    if not turn.actor.gm and str(event.actor_id) != turn.actor.id:
+        raise Refused("not_yours", _("Only the person who did it, or the GM, can undo it."), Kind.FORBIDDEN)
+    if event.rolled:
+        raise Refused("dice_stand", _("Dice were rolled, so it stands. The GM can void the roll."))
+    if event.undone:
+        raise Refused("undone", _("That has already been undone."))
+    if not event.receipt:
+        raise Refused("not_undoable", _("That cannot be undone."))
+    audience = tuple(event.audience.split()) or None
+    told = turn.tell("undone", audience=audience, undoes=event.seq, was={"type": event.type, "facts": event.facts})
+    restore(turn, Receipt.model_validate(event.receipt), told)
+    Event.objects.filter(pk=event.pk).update(undone=True, changed=turn.table.seq + 1)

@@ -1,0 +1,131 @@
+"""What the API takes and gives, besides each action's own input and result."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.files import CharacterFile
+from rules.inputs import Input, Name, Serial, Slug
+from rules.table import Clock, Seat, Status
+
+
+class Problem(BaseModel):
+    code: str
+    message: str
+    details: dict[str, Any]
+
+
+class Error(BaseModel):
+    error: Problem
+
+
+class Game(BaseModel):
+    slug: str
+    name: str
+    presets: list[str]
+    ready: list[str] = Field(description="Ready characters, for `take_ready`.")
+
+
+class Games(BaseModel):
+    results: list[Game]
+
+
+class NewCampaign(Input):
+    name: Name
+    game: Slug
+    preset: Slug | None = None
+
+
+class Joining(Input):
+    name: Name | None = Field(None, description="Your name at this table; by default, your account's.")
+
+
+class Membership(BaseModel):
+    id: str
+    name: str
+    game: str
+    seat: Seat
+    invite_code: str | None = Field(description="For a GM only.")
+
+
+class Memberships(BaseModel):
+    results: list[Membership]
+
+
+class Listed(BaseModel):
+    id: str
+    name: str
+    owner: str
+    status: Status
+    revision: int
+    xp: int
+
+
+class Knocking(BaseModel):
+    id: int
+    seat: str
+    number: int
+
+
+class CampaignDetail(Membership):
+    seq: int
+    seats: list[Seat]
+    here: list[str] = Field(description="The seats that have the table open.")
+    knocks: list[Knocking] = Field(description="For a GM: people asking for a seat back.")
+    characters: list[Listed]
+    clock: Clock
+    settings: dict[str, Any]
+    state: dict[str, Any] = Field(description="The game's own: open checks and the like.")
+
+
+class FieldRevision(BaseModel):
+    field: str
+    label: str
+    revision: int
+
+
+class CharacterDetail(CharacterFile):
+    id: str
+    campaign: str
+    owner: str
+    status: Status
+    revision: int
+    returned: str = Field(description="The GM's note on a build that was sent back.")
+    problems: list[Problem] = Field(description="The rules that a build not yet approved breaks.")
+    revisions: list[FieldRevision] = Field(description="Of each text field, for `write`.")
+
+
+class Page(Input):
+    after: Serial = 0
+
+
+class LogEvent(BaseModel):
+    """Its other fields depend on its type."""
+
+    model_config = ConfigDict(extra="allow")
+
+    seq: int
+    type: str
+    at: datetime
+    actor: Seat
+    undone: bool
+
+
+class Events(BaseModel):
+    results: list[LogEvent]
+    next: str | None
+
+
+class LedgerLine(BaseModel):
+    xp: int
+    event: LogEvent
+
+
+class Ledger(BaseModel):
+    results: list[LedgerLine]
+
+
+class Done(BaseModel):
+    seq: int
+    result: Any

@@ -1,0 +1,18 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from sheets.api import views
+
+urlpatterns = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("games/", views.Games.as_view()),
+    path("games/<slug:slug>/odds/", views.Odds.as_view()),
+    path("campaigns/", views.Campaigns.as_view()),
+    path("campaigns/<uuid:campaign_id>/", views.OneCampaign.as_view()),
+    path("campaigns/<uuid:campaign_id>/characters/", views.Characters.as_view()),
+    path("campaigns/<uuid:campaign_id>/events/", views.Events.as_view()),
+    path("campaigns/<uuid:campaign_id>/actions/<slug:name>/", views.Act.as_view()),
+    path("invites/<slug:code>/join/", views.Join.as_view()),
+    path("characters/<uuid:character_id>/", views.OneCharacter.as_view()),
+    path("characters/<uuid:character_id>/ledger/", views.Ledger.as_view()),
+]

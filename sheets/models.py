@@ -1,0 +1,88 @@
+"""Characters, and the rows that grow around them."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.models import Campaign, Event, Seat
+from rules.inputs import NAME_LENGTH
+
+
+class Character(models.Model):
+    """The envelope around a game's typed, versioned sheet."""
+
+    id = models.UUIDField(primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    owner = models.ForeignKey(Seat, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    status = models.CharField(max_length=10)
+    revision = models.PositiveIntegerField()
+    xp = models.PositiveIntegerField()
+    returned = models.TextField(blank=True)
+    sheet = models.JSONField()
+    sheet_version = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created_at", "id"]
+        constraints = [
+            models.CheckConstraint(condition=Q(status__in=["draft", "submitted", "approved"]), name="character_status"),
+            models.CheckConstraint(condition=~Q(name=""), name="character_has_a_name"),
+            models.CheckConstraint(condition=Q(revision__gte=1, sheet_version__gte=1), name="character_counts_from_1"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('table', args=[self.campaign_id])}?character={self.id}"
+
+
+class Note(models.Model):
+    """One free-text field, with a revision of its own. A field of the player's own has a label."""
+
+    PRIVATE = "private"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="notes", db_index=False)
+    field = models.CharField(max_length=40)
+    label = models.CharField(max_length=NAME_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["character", "field"], name="one_note_per_field")]
+
+    def __str__(self) -> str:
+        return self.label or self.field
+
+
+class Submission(models.Model):
+    """A build as it was sent to the GM, kept for comparing with the next."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="submissions")
+    revision = models.PositiveIntegerField()
+    sheet = models.JSONField()
+    sheet_version = models.PositiveSmallIntegerField()
+    returned = models.TextField(blank=True)  # the GM's note, if it was sent back
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"
+
+
+class LedgerEntry(models.Model):
+    """One movement of XP. Its event explains it."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    xp = models.IntegerField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.CheckConstraint(condition=~Q(xp=0), name="ledger_entry_moves_xp")]
+
+    def __str__(self) -> str:
+        return f"{self.xp:+} XP"

@@ -1,0 +1,38 @@
+"""The one path that every change takes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns import idempotency
+from campaigns.lock import locked
+from campaigns.models import Seat, no_such_campaign
+from rules.dice import Dice
+from rules.play import play
+from sheets import storage
+from sheets.actions import find_action
+
+
+@dataclass(frozen=True)
+class Done:
+    seq: int
+    result: Any
+
+
+def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: Dice | None = None) -> Done:
+    """Does one action as `seat`, or raises `Refused` having changed nothing. It returns only once committed."""
+    with locked(seat.campaign_id) as campaign:
+        # Everything is read again inside the lock: the seat may have moved, or lost its GM's chair, while we waited.
+        seats = list(campaign.seats.filter(removed=False))
+        actor = next((each for each in seats if (each.pk, each.user_id) == (seat.pk, seat.user_id)), None)
+        if not actor:
+            raise no_such_campaign()
+        action = find_action(campaign.system, name)
+        if key and (reply := idempotency.recall(actor, key, [name, data])):
+            return Done(reply.seq, reply.result)
+
+        table = storage.load_table(campaign, seats)
+        outcome = play(campaign.system, action, table, actor.at_table, data, dice or Dice())
+        storage.save(campaign, actor, table, outcome)
+        if key:
+            idempotency.remember(actor, key, [name, data], outcome.table.seq, outcome.result)
+        return Done(outcome.table.seq, outcome.result)

@@ -1,0 +1,123 @@
+"""One member's view of the table. Templates get this and nothing else, so it holds only what they may see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.addresses import SharedLink
+from campaigns.models import Campaign, Event, Knock, Seat
+from campaigns.socket import whole_number
+from rules.refusals import Kind, Refusal, Refused
+from rules.system import AnyCharacter, Ready
+from rules.words import _
+from sheets.models import LedgerEntry, Note
+from sheets.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Comparison:
+    note: str  # what the GM asked for
+    changes: list[tuple[str, str, str]]  # label, before, after
+
+
+class Screen:
+    def __init__(self, snapshot: Snapshot, seat: Seat, query: Mapping[str, str]) -> None:
+        campaign = snapshot.campaign
+        self._snapshot, self._seat = snapshot, seat
+        self.query = query
+        self.name, self.kind, self.seq = campaign.name, campaign.kind, campaign.seq
+        self.game = campaign.system
+        self.me = seat.at_table
+        self.table = self.game.view(snapshot.table, self.me)
+        self.rules = self.table.settings
+        self.character = self.table.characters.get(query.get("character", ""))
+
+    def number(self, name: str, most: int) -> int:
+        return min(whole_number(self.query.get(name)), most)
+
+    def must_be_gm(self) -> str:
+        if not self.me.gm:
+            raise Refused("gm_only", _("Only the GM can do that."), Kind.FORBIDDEN)
+        return ""
+
+    def needs_character(self) -> AnyCharacter:
+        if not self.character:
+            raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
+        return self.character
+
+    @property
+    def alone(self) -> bool:
+        return self.kind == Campaign.Kind.PERSONAL
+
+    @property
+    def party(self) -> list[AnyCharacter]:
+        return list(self.table.characters.values())
+
+    @property
+    def mine(self) -> list[AnyCharacter]:
+        return [character for character in self.party if character.owner == self.me.id]
+
+    def runs(self, character: AnyCharacter) -> bool:
+        return character.run_by(self.me)
+
+    def is_here(self, seat_id: str) -> bool:
+        return seat_id == self.me.id or seat_id in self._snapshot.here
+
+    def seat_name(self, seat_id: int | str) -> str:
+        return self._snapshot.seats[int(seat_id)].name
+
+    def notes(self, character: AnyCharacter) -> dict[str, Note]:
+        notes = self._snapshot.notes[character.id]
+        return {field: note for field, note in notes.items() if field != Note.PRIVATE or self.runs(character)}
+
+    def note(self, character: AnyCharacter, field: str) -> Note:
+        return self.notes(character).get(field) or Note(field=field)
+
+    def problems(self, character: AnyCharacter) -> list[Refusal]:
+        return self.game.problems(character.sheet, self.rules)
+
+    def ready_characters(self) -> Mapping[str, Ready[Any]]:
+        return self.game.ready_characters(self.rules)
+
+    @cached_property
+    def submitted(self) -> list[AnyCharacter]:
+        return [character for character in self.party if self.me.gm and character.status == "submitted"]
+
+    @property
+    def knocks(self) -> list[Knock]:
+        return self._snapshot.knocks if self.me.gm else []
+
+    @property
+    def inbox_count(self) -> int:
+        return len(self.submitted) + len(self.knocks)
+
+    def comparison(self, character: AnyCharacter) -> Comparison | None:
+        """What has changed since the submission that the GM sent back, or else since the one before this."""
+        earlier = self._snapshot.submissions[character.id][:-1] if character in self.submitted else []
+        if not earlier:
+            return None
+        last = next((each for each in reversed(earlier) if each.returned), earlier[-1])
+        sheet = self.game.sheet.model_validate(self.game.upgraded("sheet", last.sheet_version, last.sheet))
+        before, after = self.game.summary(sheet, self.rules), self.game.summary(character.sheet, self.rules)
+        changes = [
+            (label, before.get(label, ""), value) for label, value in after.items() if before.get(label) != value
+        ]
+        return Comparison(last.returned, changes)
+
+    def ledger(self, character: AnyCharacter) -> list[LedgerEntry]:
+        return list(
+            LedgerEntry.objects.filter(character_id=character.id).select_related("event__actor").order_by("-id")
+        )
+
+    def may_undo(self, event: Event) -> bool:
+        return bool(event.receipt) and not event.undone and (self.me.gm or event.actor_id == self._seat.pk)
+
+    def link(self, request: HttpRequest) -> SharedLink:
+        """The invite; for a character built alone, the private way back."""
+        self.must_be_gm()
+        path = reverse("private-link" if self.alone else "invite", args=[self._snapshot.campaign.invite_code])
+        return SharedLink.to(path, request)

@@ -1,0 +1,84 @@
+"""A campaign as of one sequence number, loaded once for everyone who is looking at it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Q
+
+from campaigns.hub import hub
+from campaigns.models import Campaign, Event, Knock, Seat, no_such_campaign
+from rules.system import AnyTable
+from sheets.models import Note, Submission
+from sheets.storage import load_table
+
+PAGE = 40  # log lines drawn at a time
+CATCH_UP = 200  # a page that has missed more starts again from the latest, and scrolls back for the rest
+TRIES = 3
+
+
+@dataclass
+class Snapshot:
+    campaign: Campaign
+    seats: dict[int, Seat]  # removed ones too: the log still names them
+    table: AnyTable
+    watched: set[str] = field(default_factory=set)
+    _changes: dict[int, list[Event]] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, campaign_id: UUID, watched: Iterable[str] = ()) -> "Snapshot":
+        """Takes no lock, so it reads again if a change lands between its queries."""
+        latest = Campaign.objects.filter(pk=campaign_id).first()
+        for _try in range(TRIES):
+            if not (campaign := latest):
+                raise no_such_campaign()
+            seats = {seat.pk: seat for seat in campaign.seats.all()}
+            table = load_table(campaign, [seat for seat in seats.values() if not seat.removed])
+            if not (latest := Campaign.objects.filter(pk=campaign_id, seq__gt=campaign.seq).first()):
+                break
+        assert campaign
+        return cls(campaign, seats, table, set(watched) & table.characters.keys())
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats.values() if user_id and seat.user_id == user_id), None)
+
+    @cached_property
+    def here(self) -> set[str]:
+        users = hub.present(self.campaign.id)
+        return {str(seat.pk) for seat in self.seats.values() if seat.user_id in users}
+
+    @cached_property
+    def notes(self) -> dict[str, dict[str, Note]]:
+        """Every character's one-line concept, and all the text of those being watched."""
+        notes: defaultdict[str, dict[str, Note]] = defaultdict(dict)
+        wanted = Q(field="concept") | Q(character_id__in=self.watched)
+        for note in Note.objects.filter(wanted, character__campaign=self.campaign):
+            notes[str(note.character_id)][note.field] = note
+        return notes
+
+    @cached_property
+    def knocks(self) -> list[Knock]:
+        return list(Knock.objects.filter(seat__campaign=self.campaign).select_related("seat"))
+
+    @cached_property
+    def submissions(self) -> dict[str, list[Submission]]:
+        """Those of the characters now waiting for the GM, oldest first."""
+        submissions: defaultdict[str, list[Submission]] = defaultdict(list)
+        for each in Submission.objects.filter(character__campaign=self.campaign, character__status="submitted"):
+            submissions[str(each.character_id)].append(each)
+        return submissions
+
+    def changes_since(self, seq: int) -> list[Event] | None:
+        """Every log line that is new or changed, for any audience; None if there are too many."""
+        if not 0 <= self.campaign.seq - seq <= CATCH_UP:
+            return None
+        if seq not in self._changes:
+            events = self.campaign.events.filter(changed__gt=seq).order_by()
+            self._changes[seq] = sorted((e for e in events if e.seq <= self.campaign.seq), key=lambda e: e.seq)
+        return self._changes[seq]
+
+    def page_of_log(self, seat: Seat, before: int | None = None) -> list[Event]:
+        events = Event.objects.heard_by(seat).filter(seq__lt=before or self.campaign.seq + 1)
+        return list(events.order_by("-seq")[:PAGE])[::-1]

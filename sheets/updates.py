@@ -1,0 +1,73 @@
+"""What a member has not seen since sequence number N. The socket, polling and every action's reply all use this."""
+
+import json
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from typing import Any
+from uuid import UUID
+
+from django.template import engines
+from django.utils import translation
+from jinja2 import Environment
+from markupsafe import Markup
+
+from campaigns.hub import Listener
+from campaigns.models import Event, Seat
+from rules.refusals import Refused
+from sheets.screen import Screen
+from sheets.snapshot import PAGE, Snapshot
+
+REGIONS = ("bar", "party", "main", "checks", "tabs")
+
+
+def draw(screen: Screen, *templates: str, **context: object) -> Markup:
+    """Renders the first of `templates` that exists."""
+    environment: Environment = engines["jinja2"].env  # type: ignore[attr-defined]
+    return Markup(environment.select_template(templates).render(s=screen, g=screen.game.guide, **context))
+
+
+def draw_log(screen: Screen, events: Sequence[Event], page: bool = False) -> Markup:
+    return draw(screen, "table/log.html", events=events, more=page and len(events) == PAGE) if events else Markup()
+
+
+def update_for(
+    snapshot: Snapshot, seat: Seat, query: Mapping[str, str], since: int, drawn: Mapping[str, str]
+) -> dict[str, Any]:
+    """Each region comes with a digest, and with its HTML only if the page has not `drawn` that already."""
+    screen = Screen(snapshot, seat, query)
+    html = {region: draw(screen, f"table/{region}.html") for region in REGIONS}
+    digests = {region: blake2b(text.encode(), digest_size=6).hexdigest() for region, text in html.items()}
+    # What someone may read depends on their seat and role, so a change in either starts the log afresh.
+    digests["log"] = f"{seat.pk}{'g' if seat.gm else 'p'}"
+    changes = snapshot.changes_since(since) if drawn.get("log") == digests["log"] else None
+    events = snapshot.page_of_log(seat) if changes is None else [each for each in changes if each.is_heard_by(seat)]
+    return {
+        "seq": screen.seq,
+        "digests": digests,
+        "regions": {region: text for region, text in html.items() if drawn.get(region) != digests[region]},
+        "log": draw_log(screen, events, page=changes is None),
+        "fresh_log": changes is None,
+    }
+
+
+def drawn_in(query: Mapping[str, str]) -> dict[str, str]:
+    """The digests that a page says it is showing, as `bar:1f2e,party:9a0b`."""
+    return dict(pair.partition(":")[::2] for pair in query.get("drawn", "").split(","))
+
+
+def for_listeners(campaign_id: UUID, listeners: Sequence[Listener]) -> list[str | None]:
+    try:
+        snapshot = Snapshot.load(campaign_id, [each.query.get("character", "") for each in listeners])
+    except Refused:
+        return [None] * len(listeners)
+    return [_for_listener(snapshot, listener) for listener in listeners]
+
+
+def _for_listener(snapshot: Snapshot, listener: Listener) -> str | None:
+    if not (seat := snapshot.seat_of(listener.user_id)):
+        return None
+    with translation.override("ko" if listener.query.get("language") == "ko" else "en"):
+        drawn = listener.drawn or drawn_in(listener.query)
+        update = update_for(snapshot, seat, listener.query, listener.since, drawn)
+    listener.since, listener.drawn = update["seq"], update["digests"]
+    return json.dumps(update, ensure_ascii=False)

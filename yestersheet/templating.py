@@ -1,0 +1,72 @@
+"""The Jinja environment, and the few helpers that every template has."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import get_language
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup, escape
+
+from rules import inputs
+from rules.refusals import Refusal
+from rules.words import Text, _, _in
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"undefined": StrictUndefined, "finalize": _html, "trim_blocks": True, "lstrip_blocks": True}
+    env = Environment(**options)
+    env.globals |= {
+        "_": _,
+        "_in": _in,
+        "act": act,
+        "panel": panel,
+        "unless": unless,
+        "language": get_language,
+        "limits": inputs,
+        "static": lambda path: settings.STATIC_URL + path,
+        "url": lambda name, *args: reverse(name, args=args),
+    }
+    env.filters |= {"percent": percent, "strong": lambda text: Markup("<b>{}</b>").format(_html(text))}
+    return env
+
+
+def _html(value: Any) -> Any:
+    """A message keeps the markup of its values, and escapes everything else."""
+    return Markup(value.spelled(lambda part: escape(_html(part)))) if isinstance(value, Text) else value
+
+
+def act(name: str, /, **given: Any) -> Markup:
+    """The attributes that make a button or a form perform an action."""
+    values = json.dumps(dict(_flat(given)), ensure_ascii=False, separators=(",", ":"))
+    quoted = values.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+    return Markup(f"hx-post=\"do/{escape(name)}/\" hx-vals='{quoted}'")
+
+
+def _flat(given: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in given.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{name}.")
+        elif value is not None:
+            yield prefix + name + ("[]" if isinstance(value, list) else ""), value
+
+
+def panel(name: str, /, **query: object) -> Markup:
+    """The attributes that make a button open a dialog."""
+    address = f"panel/{name}/?{urlencode({key: value for key, value in query.items() if value is not None})}"
+    return Markup('hx-get="{}" hx-target="#panel" hx-swap="innerHTML" aria-haspopup="dialog"').format(address)
+
+
+def unless(why: Refusal | Text | None) -> Markup:
+    """Disables a control, in a way that lets it say why when tapped."""
+    message = why.message if isinstance(why, Refusal) else why
+    return Markup('aria-disabled="true" title="{}"').format(str(message)) if message else Markup()
+
+
+def percent(chance: float) -> str:
+    """Never rounds a maybe into a never or an always."""
+    certain = round(chance, 12) in (0, 1)
+    return f"{round(chance * 100) if certain else min(99, max(1, round(chance * 100)))}%"

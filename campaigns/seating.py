@@ -11,8 +11,8 @@ from campaigns.models import Campaign, Knock, Seat, SeatLink
 from rules.actions import GM, Event
 from rules.inputs import fold
 from rules.refusals import Kind, Refused
+from rules.settings import HouseRules
 from rules.system import AnySystem
-from rules.table import HouseRules
 from rules.words import _
 
 MOST_SEATS = 50

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from importlib import import_module
 from inspect import getdoc
-from types import ModuleType
+from pkgutil import iter_modules
 from typing import Any, Generic, TypeVar, get_type_hints
 
 from pydantic import BaseModel
@@ -138,5 +139,7 @@ def action(who: Who, *, undoable: bool = False) -> Callable[[Callable[[TurnT, In
     return declare
 
 
-def actions_in(*modules: ModuleType) -> dict[str, Action]:
+def actions_in(package: str) -> dict[str, Action]:
+    """Every action that the package's modules declare."""
+    modules = [import_module(f"{package}.{each.name}") for each in iter_modules(import_module(package).__path__)]
     return {each.name: each for module in modules for each in vars(module).values() if isinstance(each, Action)}

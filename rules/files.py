@@ -9,8 +9,8 @@ from rules.games import game
 from rules.inputs import Digits, Folded, Input, Line, Name, Prose, Serial, Slug, parse
 from rules.reading import MAX_BYTES, read_json
 from rules.refusals import Kind, Refusal, Refused
+from rules.settings import HouseRules
 from rules.system import AnyCharacter, AnySystem
-from rules.table import HouseRules
 from rules.words import _
 
 __all__ = ["MAX_BYTES", "MOST_OWN_FIELDS", "CharacterFile", "Notes", "OwnField", "open_file", "problems_in", "to_file"]

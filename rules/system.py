@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
 from types import ModuleType
 from typing import Any, Generic
 
 from pydantic import BaseModel
 
-from rules.actions import Action, Turn
+from rules.actions import Action, Turn, actions_in
 from rules.inputs import Input
 from rules.refusals import Kind, Refusal, Refused
 from rules.table import Character, RulesT, Seat, SheetT, StateT, Table
@@ -56,17 +58,24 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     state: type[StateT]
     table: type[Table[SheetT, StateT, RulesT]]
     presets: Mapping[str, Preset[RulesT]]  # the first is the default
-    actions: Mapping[str, Action]
     sample: Sample
 
     file_sheet: type[Input]
     odds_query: type[Input]
-    #: What the game's templates may ask of its rules.
-    guide: ModuleType
     #: What to call a field when it blocks an undo.
     field_names: Mapping[str, Text] = {}
     #: For "sheet", "state" and "settings": the functions that take a stored document from version 1 to 2, and so on.
     upgraders: Mapping[str, Sequence[Callable[[Document], Document]]] = {}
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        return actions_in(f"rules.games.{self.slug}")
+
+    @cached_property
+    def package(self) -> ModuleType:
+        """The game's modules. Its templates ask these, as `g`, so that no rule is written again in a template."""
+        assert self.actions  # finding them imports every module
+        return import_module(f"rules.games.{self.slug}")
 
     def version(self, document: str) -> int:
         return len(self.upgraders.get(document, ())) + 1
@@ -90,6 +99,13 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
             for id, character in table.characters.items()
         }
         return table.model_copy(update={"characters": characters})
+
+    def awaited(self, table: Table[SheetT, StateT, RulesT]) -> set[str]:
+        """The seats that play is waiting for; `GM` stands for any GM."""
+        return set()
+
+    def scene_started(self, turn: Turn[SheetT, StateT, RulesT]) -> None:  # noqa: B027
+        """Resets whatever lasts for one scene."""
 
     def session_started(self, turn: Turn[SheetT, StateT, RulesT], present: list[Seat]) -> None:  # noqa: B027
         """Resets whatever lasts for one game session."""

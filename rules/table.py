@@ -4,14 +4,9 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
+from rules.settings import HouseRules
+
 Status = Literal["draft", "submitted", "approved"]
-
-
-class HouseRules(BaseModel):
-    """The settings that every game has."""
-
-    starting_xp: int = 0
-    physical_dice: bool = True
 
 
 SheetT = TypeVar("SheetT", bound=BaseModel)
@@ -28,6 +23,9 @@ class Seat(BaseModel):
 class Clock(BaseModel):
     adventure: int = 1
     session: int = 0
+    scene: int = 0  # counts on through the whole campaign
+    scene_title: str = ""
+    in_session: bool = False
 
 
 class Character(BaseModel, Generic[SheetT]):

@@ -23,7 +23,7 @@ REGIONS = ("bar", "party", "main", "checks", "tabs")
 def draw(screen: Screen, *templates: str, **context: object) -> Markup:
     """Renders the first of `templates` that exists."""
     environment: Environment = engines["jinja2"].env  # type: ignore[attr-defined]
-    return Markup(environment.select_template(templates).render(s=screen, g=screen.game.guide, **context))
+    return Markup(environment.select_template(templates).render(s=screen, g=screen.game.package, **context))
 
 
 def draw_log(screen: Screen, events: Sequence[Event], page: bool = False) -> Markup:

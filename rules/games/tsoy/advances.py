@@ -11,9 +11,10 @@ from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.problems import problem
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Advance, Key, Secret, Sheet, Step, Traits
+from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import HIGHEST_SKILL, TypedPool, find_skill, skills_of
 from rules.games.tsoy.state import Character, Turn
+from rules.games.tsoy.traits import Advance, Key, Secret, Step, Traits
 from rules.inputs import OnCharacter, Serial, Slug
 from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.words import _

@@ -11,9 +11,9 @@ from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Advance, Key, Secret, Traits
 from rules.games.tsoy.skills import ARCHETYPES, POOLS, RANKED_CATEGORIES, TypedPool, find_skill
 from rules.games.tsoy.state import Turn
+from rules.games.tsoy.traits import Advance, Key, Secret, Traits
 from rules.inputs import Count, Digits, Folded, OnCharacter, Serial, Slug
 from rules.refusals import Refused
 from rules.words import _

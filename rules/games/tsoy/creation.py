@@ -8,8 +8,9 @@ from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.problems import problem
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Sheet, Traits
+from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import CATEGORIES, INNATE, POOLS, RANKED_CATEGORIES, Skill, skills_of
+from rules.games.tsoy.traits import Traits
 from rules.refusals import Refusal
 from rules.words import _
 

@@ -12,8 +12,9 @@ from rules.games.tsoy.homebrew import OwnKey, OwnSecret
 from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Advance, Buyoff, Harm, HarmState, Item, Key, Secret, Sheet, Step, Traits, Wound
+from rules.games.tsoy.sheet import Harm, HarmState, Item, Sheet, Wound
 from rules.games.tsoy.skills import INNATE, POOLS, TypedPool, skill_called
+from rules.games.tsoy.traits import Advance, Buyoff, Key, Secret, Step, Traits
 from rules.inputs import MOST_XP, Digits, Folded, Input, Line, Name, Slug
 from rules.refusals import Kind, Refused
 from rules.words import _

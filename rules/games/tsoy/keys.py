@@ -5,8 +5,9 @@ from pydantic import Field
 from rules.actions import Who, action
 from rules.games.tsoy.advances import record
 from rules.games.tsoy.key_list import BUYOFF_XP, Tier
-from rules.games.tsoy.sheet import Buyoff, Claim, Key, Sheet
+from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.state import Character, Turn
+from rules.games.tsoy.traits import Buyoff, Claim, Key
 from rules.inputs import Amount, Line, OnCharacter, Slug, fold
 from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
@@ -23,7 +24,7 @@ class ClaimTier(OnKey):
 
 def claimed(sheet: Sheet, key: Key, tier: Tier) -> int:
     """The XP that a capped tier has paid in this adventure."""
-    return sum(claim.xp for claim in sheet.claims.values() if claim == Claim(key=key.identity, xp=tier.xp))
+    return sum(claim.xp for claim in sheet.claims.capped.values() if claim == Claim(key=key.identity, xp=tier.xp))
 
 
 def why_not_claim(sheet: Sheet, key: Key, tier: Tier) -> Refusal | None:
@@ -43,7 +44,7 @@ def claim_key(turn: Turn, given: ClaimTier) -> None:
         raise Refused("no_tier", _("The {key} pays only these amounts: {tiers}.", key=key.kind.name, tiers=tiers))
     refuse_if(why_not_claim(character.sheet, key, tier))
     if tier.cap:
-        character.sheet.claims[turn.new_id()] = Claim(key=key.identity, xp=tier.xp)
+        character.sheet.claims.capped[turn.new_id()] = Claim(key=key.identity, xp=tier.xp)
     turn.pay(character, tier.xp, turn.tell("key_claimed", character, key=key, xp=tier.xp))
 
 

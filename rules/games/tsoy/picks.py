@@ -6,8 +6,8 @@ from rules.games.tsoy.homebrew import OwnKey, OwnSecret
 from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.secret_list import NEEDS_POOL, NEEDS_SKILL, SECRETS
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Key, Secret
 from rules.games.tsoy.skills import find_skill, skill_called
+from rules.games.tsoy.traits import Key, Secret
 from rules.inputs import Input, Line, Slug, fold
 from rules.refusals import Refused
 from rules.words import _

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rules.games.tsoy import advances, creation
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Advance, Item, Key, Secret, Sheet, Traits
+from rules.games.tsoy.sheet import Item, Sheet
 from rules.games.tsoy.skills import ARCHETYPES, POOLS, SKILLS
+from rules.games.tsoy.traits import Advance, Key, Secret, Traits
 from rules.system import Ready, Sample
 from rules.words import Text, _
 

@@ -5,8 +5,14 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from rules.actions import actions_in
-from rules.games.tsoy import advances, builder, checks, creation, files, gear, guide, harm, keys, pools, problems, ready
+from rules.games.tsoy import (
+    advances,
+    creation,
+    describe,
+    files,
+    problems,
+    ready,
+)
 from rules.games.tsoy.levels import level_odds
 from rules.games.tsoy.settings import PRESETS, Settings
 from rules.games.tsoy.sheet import Sheet
@@ -39,12 +45,10 @@ class Tsoy(System[Sheet, State, Settings]):
     state = State
     table = Table
     presets = PRESETS
-    actions = actions_in(builder, advances, keys, pools, checks, harm, gear)
     sample = ready.SAMPLE
 
     file_sheet = files.FileSheet
     odds_query = OddsQuery
-    guide = guide
     field_names = {
         **{id: pool.name for id, pool in POOLS.items()},
         "build": _("the build"),
@@ -61,7 +65,7 @@ class Tsoy(System[Sheet, State, Settings]):
 
     def adventure_started(self, turn: Turn) -> None:
         for character in turn.table.characters.values():
-            character.sheet.claims.clear()
+            character.sheet.claims.capped.clear()
 
     def character_leaving(self, turn: Turn, character: Character) -> None:
         turn.state.checks = [
@@ -84,7 +88,7 @@ class Tsoy(System[Sheet, State, Settings]):
         return problems.problem(code, details, rules)
 
     def summary(self, sheet: Sheet, rules: Settings) -> dict[str, str]:
-        return guide.summary(sheet, rules)
+        return describe.summary(sheet, rules)
 
     def from_file(self, written: files.FileSheet, rules: Settings) -> tuple[Sheet, bool]:
         return files.from_file(written, rules)

@@ -1,23 +1,12 @@
-"""What this game's templates may ask of its rules, so that no rule is written again in a template."""
+"""A build, put into words."""
 
-from dataclasses import dataclass
-
-from rules import odds
 from rules.games.tsoy import creation, key_list, secret_list
-from rules.games.tsoy.levels import TRANSCENDENT, thresholds
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Advance, Key, Secret, Sheet, Traits
+from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import ARCHETYPES, CATEGORIES, POOLS, Archetype, skill_name, skills_of
-from rules.games.tsoy.state import Check, Side
+from rules.games.tsoy.traits import Advance, Key, Secret, Traits
 from rules.refusals import Refusal
 from rules.words import Text, _
-
-__all__ = [
-    *("ARCHETYPES", "BUYOFF_XP", "CATEGORIES", "HARM_STATES", "KEYS", "LEVELS", "MOST_KEYS", "POOLS"),
-    *("RANKED_CATEGORIES", "SECRETS", "Advance", "Key", "Secret", "Side", "advances", "creation", "key_list"),
-    *("secret_list", "chance_of", "claimed", "level_name", "level_odds", "shrugs_off", "skill_name", "skills_of"),
-    *("why_no_gift", "why_no_pool_die", "why_not_act", "why_not_claim", "why_not_pay", "wound_penalty"),
-]
 
 BUILDER_STEPS = {
     "name": _("Name"),
@@ -88,21 +77,3 @@ def _in_full(entry: Secret | Key, rules: Settings) -> str:
     else:
         return title(entry, rules)
     return f"{entry.kind.name} ({' · '.join(str(part) for part in parts if part)})"
-
-
-@dataclass(frozen=True)
-class Hope:
-    """What one more die could do: the chance of reaching `level`, or the check's target where that is None."""
-
-    chance: float
-    level: int | None
-
-
-def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
-    if side.total is None or side.level is None or side.level == TRANSCENDENT or not side.takes_dice:
-        return None
-    goal = check.target or thresholds(rules)[side.level]
-    if side.total >= goal:
-        return None
-    held = tuple(side.faces[position] for position in side.kept)
-    return Hope(odds.at_least(goal - side.score, 1, True, held), None if check.target else side.level + 1)

@@ -56,12 +56,15 @@ class Turn(Generic[SheetT, StateT, RulesT]):
         return self.table.state
 
     def character(self, id: str) -> Character[SheetT]:
-        if id not in self.table.characters:
+        """The character that an input names. To a player, a hidden NPC does not exist."""
+        if id not in self.table.characters or (self.table.characters[id].hidden and not self.actor.gm):
             raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
         return self.table.characters[id]
 
     def in_play(self, id: str) -> Character[SheetT]:
         character = self.character(id)
+        if character.status == "retired":
+            raise Refused("retired", _("{name} has retired from play.", name=character.name))
         if not character.in_play:
             raise Refused("not_in_play", _("{name} is still a draft. Submit the sheet first.", name=character.name))
         return character
@@ -99,9 +102,24 @@ class Turn(Generic[SheetT, StateT, RulesT]):
         audience: tuple[str, ...] | None = None,
         **facts: Any,
     ) -> Event:
+        """Adds a line to the log. One about an NPC could give away its sheet, so by default only the GM reads it."""
+        if about and about.is_npc:
+            audience = audience or (GM,)
         named = {"character": about.id, "name": about.name} if about else {}
         self.events.append(Event(type, to_jsonable_python(named | facts), audience))
         return self.events[-1]
+
+    def announce(self, type: str, about: Character[SheetT], /, **facts: Any) -> Event:
+        """Tells of something done in the open, such as a roll: everyone reads it, unless it is a hidden NPC's."""
+        event = self.tell(type, about, **facts)
+        event.audience = (GM,) if about.hidden else None
+        return event
+
+    def reveal(self, character: Character[SheetT]) -> None:
+        """Shows the players an NPC's name, if it is still hidden."""
+        if character.hidden:
+            character.hidden = False
+            self.announce("npc_shown", character)
 
     def pay(self, character: Character[SheetT], xp: int, event: Event) -> None:
         """The only way that XP moves, so that it always equals the ledger."""

@@ -40,6 +40,7 @@ def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: 
 
     result = action.rule(turn, given)
     turn.dice.finish()
+    result = result and system.view_result(result, turn.table, actor)
     rebuilt = _revise_builds(system, table, turn.table)
     turn.table.seq += max(1, len(turn.events))
 

@@ -62,6 +62,9 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
 
     file_sheet: type[Input]
     odds_query: type[Input]
+    #: An example of an NPC's line of stats, and what else the line can hold. Without one, an NPC is only a name.
+    npc_example: Text | None = None
+    npc_help: Text | None = None
     #: What to call a field when it blocks an undo.
     field_names: Mapping[str, Text] = {}
     #: For "sheet", "state" and "settings": the functions that take a stored document from version 1 to 2, and so on.
@@ -93,12 +96,36 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
         return self.presets[name].settings.model_copy(deep=True)
 
     def view(self, table: Table[SheetT, StateT, RulesT], viewer: Seat) -> Table[SheetT, StateT, RulesT]:
-        """The table as `viewer` may see it: the one place where things are hidden."""
+        """The table as `viewer` may see it: the one place where things are hidden. A game extends it for its state."""
+        if viewer.gm:
+            return table
+        name_only = {"sheet": self.blank_sheet(table.settings), "xp": 0, "revision": 1} if table.npcs else {}
         characters = {
-            id: character if character.run_by(viewer) else character.model_copy(update={"returned": ""})
-            for id, character in table.characters.items()
+            id: each
+            if each.run_by(viewer)
+            else each.model_copy(update={"returned": "", **(name_only if each.is_npc else {})})
+            for id, each in table.characters.items()
+            if not each.hidden
         }
         return table.model_copy(update={"characters": characters})
+
+    def view_result(self, result: BaseModel, table: Table[SheetT, StateT, RulesT], viewer: Seat) -> BaseModel:
+        """An action's result as its actor may see it. A game whose results repeat its state hides the same things."""
+        return result
+
+    def npc_sheet(self, stats: str, sheet: SheetT, rules: RulesT) -> SheetT:
+        """`sheet` (a blank one, for a new NPC) with the GM's line of stats written on it, free of creation's limits."""
+        if stats:
+            raise Refused("no_npc_stats", _("This game’s NPCs take no line of stats."))
+        return sheet
+
+    def npc_stats(self, sheet: SheetT, rules: RulesT) -> str:
+        """An NPC in one line, as `npc_sheet` reads it."""
+        return ""
+
+    def npc_copy(self, sheet: SheetT) -> SheetT:
+        """Another of the same NPC. A game leaves out what play has done to this one."""
+        return sheet.model_copy(deep=True)
 
     def awaited(self, table: Table[SheetT, StateT, RulesT]) -> set[str]:
         """The seats that play is waiting for; `GM` stands for any GM."""

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from rules.settings import HouseRules
 
-Status = Literal["draft", "submitted", "approved"]
+Status = Literal["draft", "submitted", "approved", "npc", "retired"]
 
 
 SheetT = TypeVar("SheetT", bound=BaseModel)
@@ -36,14 +36,23 @@ class Character(BaseModel, Generic[SheetT]):
     revision: int = 1
     xp: int = 0
     returned: str = ""  # the GM's note on a returned build
+    hidden: bool = False  # an NPC whom the players have not met
     sheet: SheetT
 
     @property
-    def in_play(self) -> bool:
+    def is_npc(self) -> bool:
+        return self.status == "npc"
+
+    @property
+    def in_party(self) -> bool:
         return self.status in ("submitted", "approved")
 
+    @property
+    def in_play(self) -> bool:
+        return self.in_party or self.is_npc
+
     def run_by(self, seat: Seat) -> bool:
-        return seat.gm or seat.id == self.owner
+        return seat.gm or (seat.id == self.owner and not self.is_npc)
 
 
 class Table(BaseModel, Generic[SheetT, StateT, RulesT]):
@@ -54,3 +63,12 @@ class Table(BaseModel, Generic[SheetT, StateT, RulesT]):
     clock: Clock = Clock()
     settings: RulesT
     state: StateT
+
+    @property
+    def party(self) -> list[Character[SheetT]]:
+        """The players' characters who are in play."""
+        return [character for character in self.characters.values() if character.in_party]
+
+    @property
+    def npcs(self) -> list[Character[SheetT]]:
+        return [character for character in self.characters.values() if character.is_npc]

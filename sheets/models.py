@@ -1,11 +1,14 @@
 """Characters, and the rows that grow around them."""
 
+from typing import get_args
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.models import Campaign, Event, Seat
 from rules.inputs import NAME_LENGTH
+from rules.table import Status
 
 
 class Character(models.Model):
@@ -19,6 +22,7 @@ class Character(models.Model):
     revision = models.PositiveIntegerField()
     xp = models.PositiveIntegerField()
     returned = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False)
     sheet = models.JSONField()
     sheet_version = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
@@ -26,7 +30,8 @@ class Character(models.Model):
     class Meta:
         ordering = ["created_at", "id"]
         constraints = [
-            models.CheckConstraint(condition=Q(status__in=["draft", "submitted", "approved"]), name="character_status"),
+            models.CheckConstraint(condition=Q(status__in=list(get_args(Status))), name="character_status"),
+            models.CheckConstraint(condition=Q(hidden=False) | Q(status="npc"), name="only_an_npc_is_hidden"),
             models.CheckConstraint(condition=~Q(name=""), name="character_has_a_name"),
             models.CheckConstraint(condition=Q(revision__gte=1, sheet_version__gte=1), name="character_counts_from_1"),
         ]

@@ -34,7 +34,11 @@ class Screen:
         self.me = seat.at_table
         self.table = self.game.view(snapshot.table, self.me)
         self.rules = self.table.settings
-        self.character = self.table.characters.get(query.get("character", ""))
+        asked = self.table.characters.get(query.get("character", ""))
+        self.character = None if asked and self._name_only(asked) else asked
+
+    def _name_only(self, character: AnyCharacter) -> bool:
+        return character.is_npc and not self.me.gm
 
     def number(self, name: str, most: int) -> int:
         return min(whole_number(self.query.get(name)), most)
@@ -55,7 +59,7 @@ class Screen:
 
     @property
     def party(self) -> list[AnyCharacter]:
-        return list(self.table.characters.values())
+        return [character for character in self.table.characters.values() if not character.is_npc]
 
     @property
     def mine(self) -> list[AnyCharacter]:
@@ -71,7 +75,7 @@ class Screen:
         return self._snapshot.seats[int(seat_id)].name
 
     def notes(self, character: AnyCharacter) -> dict[str, Note]:
-        notes = self._snapshot.notes[character.id]
+        notes = {} if self._name_only(character) else self._snapshot.notes[character.id]
         return {field: note for field, note in notes.items() if field != Note.PRIVATE or self.runs(character)}
 
     def note(self, character: AnyCharacter, field: str) -> Note:

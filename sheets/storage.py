@@ -9,7 +9,7 @@ from rules.play import Outcome
 from rules.system import AnyCharacter, AnySystem, AnyTable
 from sheets.models import Character, LedgerEntry, Submission
 
-_COLUMNS = ("name", "status", "revision", "xp", "returned")
+_COLUMNS = ("name", "status", "revision", "xp", "returned", "hidden")
 
 
 def load_table(campaign: Campaign, seats: Iterable[Seat]) -> AnyTable:

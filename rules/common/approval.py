@@ -74,6 +74,27 @@ def reopen(turn: AnyTurn, given: OnCharacter) -> Standing:
     return _move(character, "draft")
 
 
+@action(Who.OWNER, undoable=True)
+def retire(turn: AnyTurn, given: OnCharacter) -> Standing:
+    """Takes a character out of play. The sheet is kept."""
+    character = turn.character(given.character)
+    if character.status != "approved":
+        raise Refused("not_approved", _("Only an approved character can retire."))
+    turn.system.character_leaving(turn, character)
+    turn.tell("retired", character)
+    return _move(character, "retired")
+
+
+@action(Who.GM, undoable=True)
+def bring_back(turn: AnyTurn, given: OnCharacter) -> Standing:
+    """Returns a retired character to play."""
+    character = turn.character(given.character)
+    if character.status != "retired":
+        raise Refused("not_retired", _("{name} has not retired.", name=character.name))
+    turn.tell("brought_back", character)
+    return _move(character, "approved")
+
+
 def _legal_draft(turn: AnyTurn, id: str) -> AnyCharacter:
     character = turn.character(id)
     if character.status != "draft":

@@ -13,7 +13,7 @@ EVERYONE = "all"
 
 
 class Award(Input):
-    character: Id = Field(description=f"A character's id, or `{EVERYONE}` for everyone in play.")
+    character: Id = Field(description=f"A character's id, or `{EVERYONE}` for the whole party.")
     amount: Annotated[int, Field(ge=1, le=MOST_XP), Digits]
     reason: Line = ""
 
@@ -22,7 +22,7 @@ class Award(Input):
 def award_xp(turn: AnyTurn, given: Award) -> None:
     """Awards XP to one character, or to the whole party."""
     if given.character == EVERYONE:
-        about, party = None, [character for character in turn.table.characters.values() if character.in_play]
+        about, party = None, turn.table.party
     else:
         about = turn.character(given.character)
         party = [about]

@@ -1,5 +1,6 @@
 """Characters arriving at the table, changing hands, and leaving it."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import uuid4
 
@@ -9,12 +10,12 @@ from rules.actions import AnyTurn, Who, action
 from rules.files import CharacterFile, Notes, OwnField, open_file, read_envelope
 from rules.inputs import Id, Input, Name, OnCharacter, Slug, fold
 from rules.refusals import Refused
-from rules.system import AnyCharacter
+from rules.system import AnyCharacter, Ready
 from rules.table import Character
 from rules.words import _
 from sheets.models import Note
 
-MOST_CHARACTERS = 100
+MOST_CHARACTERS = 200
 MOST_FOR_A_PLAYER = 10
 
 
@@ -43,7 +44,7 @@ def new_character(turn: AnyTurn, given: Blank) -> Arrived:
     """Starts a blank draft, with the campaign's starting XP."""
     character = arrive(turn, given.name or str(_("Nameless")), turn.system.blank_sheet(turn.rules))
     if given.name:
-        _write(turn, character, Notes())
+        write_notes(turn, character, Notes())
     _grant_starting_xp(turn, character)
     return Arrived(character=character.id)
 
@@ -51,13 +52,10 @@ def new_character(turn: AnyTurn, given: Blank) -> Arrived:
 @action(Who.MEMBER)
 def take_ready(turn: AnyTurn, given: TakeReady) -> Arrived:
     """Takes a copy of one of the game's ready characters, already approved."""
-    choices = turn.system.ready_characters(turn.rules)
-    if given.ready not in choices:
-        raise Refused("no_ready", _("Choose one of these ready characters: {names}.", names=list(choices)))
-    ready = choices[given.ready]
+    ready = ready_character(turn, given.ready)
     character = arrive(turn, unused_name(turn, str(ready.name)), ready.sheet)
     character.status = "approved"
-    _write(turn, character, Notes(concept=str(ready.concept), backstory=str(ready.backstory)))
+    write_notes(turn, character, Notes(concept=str(ready.concept), backstory=str(ready.backstory)))
     _grant_starting_xp(turn, character)
     turn.pay(character, -ready.xp_spent, turn.tell("ready_taken", character))
     return Arrived(character=character.id)
@@ -69,7 +67,7 @@ def import_character(turn: AnyTurn, given: Import) -> Arrived:
     file: CharacterFile = read_envelope(given.file)
     opened = open_file(file, turn.system, turn.rules)
     character = arrive(turn, file.name, opened.sheet)
-    _write(turn, character, file.notes, *file.fields)
+    write_notes(turn, character, file.notes, *file.fields)
     if opened.xp is None:
         _grant_starting_xp(turn, character)
     else:
@@ -81,6 +79,8 @@ def import_character(turn: AnyTurn, given: Import) -> Arrived:
 def hand_over(turn: AnyTurn, given: HandOver) -> None:
     """Gives a character to another member."""
     character, seat = turn.character(given.character), turn.seat(given.seat)
+    if character.is_npc:
+        raise Refused("npc", _("An NPC stays with the GM."))
     character.owner = seat.id
     turn.tell("handed_over", character, to=seat.name)
 
@@ -98,15 +98,25 @@ def arrive(turn: AnyTurn, name: str, sheet: Any) -> AnyCharacter:
     characters = turn.table.characters
     if len(characters) >= MOST_CHARACTERS:
         raise Refused("too_many_characters", _("A campaign holds {most} characters at most.", most=MOST_CHARACTERS))
-    if not turn.actor.gm and sum(each.owner == turn.actor.id for each in characters.values()) >= MOST_FOR_A_PLAYER:
+    held = sum(each.run_by(turn.actor) and each.status != "retired" for each in characters.values())
+    if not turn.actor.gm and held >= MOST_FOR_A_PLAYER:
         raise Refused("too_many_characters", _("A player holds {most} characters at most.", most=MOST_FOR_A_PLAYER))
     character: AnyCharacter = Character(id=str(uuid4()), owner=turn.actor.id, name=name, sheet=sheet)
     characters[character.id] = character
     return character
 
 
+def ready_character(turn: AnyTurn, slug: str) -> Ready[Any]:
+    choices: Mapping[str, Ready[Any]] = turn.system.ready_characters(turn.rules)
+    if slug not in choices:
+        raise Refused("no_ready", _("Choose one of these ready characters: {names}.", names=list(choices)))
+    return choices[slug]
+
+
 def unused_name(turn: AnyTurn, name: str) -> str:
-    taken = {fold(character.name) for character in turn.table.characters.values()}
+    taken = {
+        fold(character.name) for character in turn.table.characters.values() if turn.actor.gm or not character.hidden
+    }
     names = [name, *(f"{name[:36]} {number}" for number in range(2, len(taken) + 2))]
     return next(each for each in names if fold(each) not in taken)
 
@@ -115,7 +125,7 @@ def _grant_starting_xp(turn: AnyTurn, character: AnyCharacter) -> None:
     turn.pay(character, turn.rules.starting_xp, turn.tell("character_started", character))
 
 
-def _write(turn: AnyTurn, character: AnyCharacter, notes: Notes, *fields: OwnField) -> None:
+def write_notes(turn: AnyTurn, character: AnyCharacter, notes: Notes, *fields: OwnField) -> None:
     # These rows go in before the character's own; the database checks the reference at commit.
     rows = [Note(field=field, text=text) for field, text in [("name", character.name), *notes] if text]
     rows += [Note(field=turn.new_id(), label=field.label, text=field.text) for field in fields]

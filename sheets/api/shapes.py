@@ -58,6 +58,7 @@ class Listed(BaseModel):
     name: str
     owner: str
     status: Status
+    hidden: bool = Field(description="An NPC whom the players have not been shown.")
     revision: int
     xp: int
 

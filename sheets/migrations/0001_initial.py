@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
                 ("revision", models.PositiveIntegerField()),
                 ("xp", models.PositiveIntegerField()),
                 ("returned", models.TextField(blank=True)),
+                ("hidden", models.BooleanField(default=False)),
                 ("sheet", models.JSONField()),
                 ("sheet_version", models.PositiveSmallIntegerField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -105,7 +106,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="character",
             constraint=models.CheckConstraint(
-                condition=models.Q(("status__in", ["draft", "submitted", "approved"])), name="character_status"
+                condition=models.Q(("status__in", ["draft", "submitted", "approved", "npc", "retired"])),
+                name="character_status",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("hidden", False), ("status", "npc"), _connector="OR"), name="only_an_npc_is_hidden"
             ),
         ),
         migrations.AddConstraint(

@@ -29,7 +29,7 @@ class Damaged(BaseModel):
 
 def shrugs_off(sheet: Sheet) -> int:
     """The highest damage total at which a damage check cannot fail."""
-    return sheet.traits.score(STAY_UP) + 2
+    return sheet.score(STAY_UP) + 2
 
 
 @action(Who.GM, undoable=True)

@@ -29,7 +29,7 @@ def new_side(character: Character, skill: Skill, pool: PoolId | None = None) -> 
         character=character.id,
         name=character.name,
         skill=skill.id,
-        score=character.sheet.traits.score(skill.id),
+        score=character.sheet.score(skill.id),
         pool=skill.pool or pool,
     )
 

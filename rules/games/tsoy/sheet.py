@@ -53,6 +53,10 @@ class Sheet(BaseModel):
     harm: Harm = Harm()
     gear: list[Item] = []
     claims: Claims = Claims()
+    extra: int | None = None  # a nameless NPC's score in every skill that the sheet does not list
+
+    def score(self, skill: str) -> int:
+        return self.traits.skills.get(skill, self.extra or 0)
 
     @property
     def traits(self) -> Traits:

@@ -10,6 +10,7 @@ from rules.games.tsoy import (
     creation,
     describe,
     files,
+    npcs,
     problems,
     ready,
 )
@@ -49,6 +50,8 @@ class Tsoy(System[Sheet, State, Settings]):
 
     file_sheet = files.FileSheet
     odds_query = OddsQuery
+    npc_example = _("3, Melee 4, Vigor 2")
+    npc_help = _("A number alone makes an extra, who rolls it for every skill not listed.")
     field_names = {
         **{id: pool.name for id, pool in POOLS.items()},
         "build": _("the build"),
@@ -71,6 +74,15 @@ class Tsoy(System[Sheet, State, Settings]):
         turn.state.checks = [
             check for check in turn.state.checks if all(side.character != character.id for side in check.sides)
         ]
+
+    def npc_sheet(self, stats: str, sheet: Sheet, rules: Settings) -> Sheet:
+        return npcs.written_on(sheet, stats, rules)
+
+    def npc_stats(self, sheet: Sheet, rules: Settings) -> str:
+        return npcs.stats_of(sheet, rules)
+
+    def npc_copy(self, sheet: Sheet) -> Sheet:
+        return Sheet(build=sheet.traits, gear=sheet.gear, extra=sheet.extra).model_copy(deep=True)
 
     def blank_sheet(self, rules: Settings) -> Sheet:
         return creation.blank_sheet(rules)

@@ -1,0 +1,51 @@
+"""An NPC in one line, such as “3, Melee 4, Vigor 2”."""
+
+import re
+import unicodedata
+
+from rules.games.tsoy.settings import Settings
+from rules.games.tsoy.sheet import Sheet
+from rules.games.tsoy.skills import HIGHEST_SKILL, POOLS, PoolId, find_skill, skill_name
+from rules.inputs import fold
+from rules.refusals import Refused
+from rules.words import _
+
+LARGEST_POOL = 30
+
+_STAT = re.compile(r"(\D*)(\d*)")
+_BETWEEN = " ,;:=/·、"
+_POOL_WORDS: dict[str, PoolId] = dict(zip(("체력", "본능", "이성", *POOLS), (*POOLS, *POOLS), strict=True))
+
+
+def written_on(sheet: Sheet, stats: str, rules: Settings) -> Sheet:
+    """The line is the whole of an NPC's skills; a pool that it leaves out stays as it was."""
+    traits = sheet.traits
+    traits.skills, extra = {}, None
+    for words, digits in _STAT.findall(unicodedata.normalize("NFKC", stats)):
+        name = words.strip(_BETWEEN)
+        if not digits:
+            if name:
+                raise Refused("npc_stats", _("“{name}” needs a number after it.", name=name))
+        elif pool := _POOL_WORDS.get(fold(name)):
+            traits.pools[pool] = _at_most(int(digits), LARGEST_POOL, name)
+        elif name:
+            traits.skills[find_skill(name, rules).id] = _at_most(int(digits), HIGHEST_SKILL, name)
+        else:
+            extra = _at_most(int(digits), HIGHEST_SKILL, _("Skills"))
+    return sheet.model_copy(update={"build": traits, "history": [], "extra": extra})
+
+
+def stats_of(sheet: Sheet, rules: Settings) -> str:
+    traits = sheet.traits
+    skills = sorted(traits.skills.items(), key=lambda each: -each[1])
+    return ", ".join(
+        ([] if sheet.extra is None else [str(sheet.extra)])
+        + [f"{skill_name(id, rules)} {score}" for id, score in skills]
+        + [f"{POOLS[id].name} {most}" for id, most in traits.pools.items()]
+    )
+
+
+def _at_most(number: int, most: int, name: object) -> int:
+    if number > most:
+        raise Refused("npc_stats", _("{field}: at most {le}.", field=name, le=most))
+    return number

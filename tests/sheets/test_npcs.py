@@ -1,0 +1,74 @@
+"""NPCs and retired characters, as each member meets them through the API."""
+
+import json
+
+import pytest
+
+from tests.cast import error_of
+
+
+def everything(person):
+    return json.dumps([person.table(), person.events()], ensure_ascii=False)
+
+
+def test_a_hidden_npc_does_not_exist_for_players(cast):
+    npc = cast.gm.do("new_npc", name="Wraith", stats="Melee 7")["character"]
+    cast.gm.do("spend", character=npc, pool="vigor")
+    assert "Wraith" in everything(cast.gm)
+    assert "Wraith" not in everything(cast.owner) and npc not in everything(cast.owner)
+    assert error_of(cast.owner.get(f"characters/{npc}/")) == (404, "no_character")
+    assert cast.owner.refused("spend", character=npc, pool="vigor") == (404, "no_character")
+
+
+def test_a_shown_npc_is_only_a_name(cast):
+    npc = cast.gm.do("new_npc", name="Wraith", stats="Melee 7")["character"]
+    cast.gm.do("show_npc", character=npc)
+    cast.gm.do("add_item", character=npc, name="Poisoned ring")
+    cast.gm.do("write", character=npc, field="concept", revision=0, text="The real heir")
+    seen = everything(cast.owner)
+    assert "Wraith" in seen and "Poisoned" not in seen and "heir" not in seen
+    for route in (f"characters/{npc}/", f"characters/{npc}/ledger/"):
+        assert error_of(cast.owner.get(route)) == (404, "no_character")
+    assert cast.owner.refused("spend", character=npc, pool="vigor") == (403, "not_yours")
+    assert cast.gm.sheet(npc)["sheet"]["skills"] == {"melee": 7}
+
+
+def test_a_former_gm_loses_the_npcs_that_they_made(cast):
+    npc = cast.gm.do("new_npc", name="Wraith", shown=True)["character"]
+    cast.gm.do("set_gm", seat=cast.owner.id)
+    cast.owner.do("set_gm", seat=cast.gm.id, gm=False)
+    assert cast.gm.refused("spend", character=npc, pool="vigor") == (403, "not_yours")
+
+
+def test_copies_are_numbered_and_unhurt(cast):
+    guard = cast.gm.do("new_npc", name="Guard", stats="3", count=2)["characters"][1]
+    cast.gm.do("take_damage", character=guard, amount=2, pool="vigor")
+    copy = cast.gm.sheet(cast.gm.do("copy_npc", character=guard)["character"])
+    assert (copy["name"], copy["sheet"]["harm"]["damage"]) == ("Guard 3", 0)
+
+
+@pytest.mark.parametrize("stats", ["3, Melee 5, Vigor 2", "３ 근접전투５ 체력:2", "vigor=2; MELEE 5 / 3"])
+def test_a_line_of_stats_is_read_as_people_type_it(cast, stats):
+    npc = cast.gm.do("new_npc", name="Guard", stats=stats)["character"]
+    assert cast.gm.do("roll", character=npc, skill="melee", dice=[1, 1])["total"] == 7
+    assert cast.gm.do("roll", character=npc, skill="sway", dice=[1, 1])["total"] == 5
+    assert cast.gm.sheet(npc)["sheet"]["pools"]["vigor"]["max"] == 2
+
+
+@pytest.mark.parametrize(("stats", "code"), [("Melee", "npc_stats"), ("Melee 11", "npc_stats"), ("Lute 2", "no_skill")])
+def test_a_bad_line_is_refused(cast, stats, code):
+    assert cast.gm.refused("new_npc", name="Guard", stats=stats) == (422, code)
+
+
+def test_only_the_gm_makes_npcs(cast):
+    assert cast.owner.refused("new_npc", name="Guard") == (403, "gm_only")
+
+
+def test_an_award_to_all_pays_neither_npcs_nor_the_retired(cast):
+    npc = cast.gm.do("new_npc", name="Guard")["character"]
+    cast.other.do("retire", character=cast.other.character)
+    everyone = (cast.owner.character, cast.other.character, npc)
+    before = [cast.gm.sheet(id)["xp"] for id in everyone]
+    cast.gm.do("award_xp", character="all", amount=3)
+    assert [cast.gm.sheet(id)["xp"] - was for id, was in zip(everyone, before, strict=True)] == [3, 0, 0]
+    assert cast.other.refused("roll", character=cast.other.character, skill="melee") == (422, "retired")

@@ -1,10 +1,12 @@
 """Live delivery. A commit only wakes the campaign's room; what is sent is always read from the database."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import TypeVar
 from uuid import UUID
 
@@ -15,6 +17,7 @@ from campaigns import presence
 logger = logging.getLogger(__name__)
 
 BACKLOG = 16
+TYPING_PAUSE = 1.0  # seconds between the typing signals that one page may pass on
 SEAT_GONE = 4403
 TRY_AGAIN = 1013
 
@@ -27,6 +30,8 @@ class Listener:
     query: Mapping[str, str]  # what the page is showing
     since: int
     drawn: dict[str, str] = field(default_factory=dict)
+    name: str = ""  # of its seat, once it has been drawn for
+    typing_at: float | None = None  # when the others were last told that it is typing
     #: Updates to send, then perhaps a code to close with.
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
 
@@ -70,6 +75,20 @@ class Hub:
             if not room.listeners:
                 del self._rooms[campaign_id]
             self._stir(campaign_id)
+
+    def typing(self, campaign_id: UUID, typist: Listener, typing: bool) -> None:
+        """Tells the rest of the room that someone is typing, or has stopped. Nothing is stored."""
+        room = self._rooms.get(campaign_id, Room())
+        told = typist.typing_at
+        repeated = told is not None and monotonic() - told < TYPING_PAUSE if typing else told is None
+        if repeated or not typist.name or typist not in room.listeners:
+            return
+        typist.typing_at = monotonic() if typing else None
+        message = json.dumps({"typist": typist.name, "typing": typing}, ensure_ascii=False)
+        for listener in room.listeners:
+            # It must never crowd out an update, which would cost a slow page its connection.
+            if listener.user_id != typist.user_id and listener.outbox.qsize() < BACKLOG // 4:
+                listener.outbox.put_nowait(message)
 
     async def query(self, work: Callable[[], T]) -> T:
         """Runs database work off the event loop."""

@@ -84,6 +84,9 @@ class Seat(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    #: The sequence numbers that it has read up to.
+    story_read = models.PositiveIntegerField(default=0)
+    table_talk_read = models.PositiveIntegerField(default=0)
 
     objects = SeatQuerySet.as_manager()
 
@@ -165,8 +168,37 @@ class Event(models.Model):
     def __str__(self) -> str:
         return f"{self.seq} {self.type}"
 
+    @property
+    def hearers(self) -> tuple[str, ...] | None:
+        """Its audience, for telling another event to the same people."""
+        return tuple(self.audience.split()) or None
+
     def is_heard_by(self, seat: Seat) -> bool:
         return not self.audience or any(mark in self.audience for mark in seat.hears)
+
+
+class CampaignNote(models.Model):
+    """The notes that the table shares, or the GM's own."""
+
+    SHARED, PRIVATE = "shared", "private"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes", db_index=False)
+    field = models.CharField(max_length=10)
+    text = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "field"], name="one_campaign_note_per_field")]
+
+    def __str__(self) -> str:
+        return self.field
+
+    @classmethod
+    def read_by(cls, seat: Seat) -> dict[str, Self]:
+        """Those that this seat may read and write, blank if nobody has written them yet."""
+        stored = {note.field: note for note in cls.objects.filter(campaign_id=seat.campaign_id)}
+        fields = (cls.SHARED, cls.PRIVATE) if seat.gm else (cls.SHARED,)
+        return {field: stored.get(field) or cls(campaign_id=seat.campaign_id, field=field) for field in fields}
 
 
 class Reply(models.Model):

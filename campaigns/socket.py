@@ -33,7 +33,7 @@ async def listen(campaign_id: UUID, scope: Scope, receive: Receive, send: Send) 
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     listener = Listener(user_id, query, whole_number(query.get("since")))
     hub.enter(campaign_id, listener)
-    tasks = [asyncio.create_task(_push(listener, send)), asyncio.create_task(_until_closed(receive))]
+    tasks = [asyncio.create_task(_push(listener, send)), asyncio.create_task(_hear(campaign_id, listener, receive))]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -74,6 +74,8 @@ async def _push(listener: Listener, send: Send) -> None:
             await send({"type": "websocket.send", "text": message})
 
 
-async def _until_closed(receive: Receive) -> None:
-    while (await receive())["type"] != "websocket.disconnect":
-        pass
+async def _hear(campaign_id: UUID, listener: Listener, receive: Receive) -> None:
+    """All that a page says over the socket is `typing` and `stopped`."""
+    while (message := await receive())["type"] != "websocket.disconnect":
+        if message.get("text") in ("typing", "stopped"):
+            hub.typing(campaign_id, listener, message["text"] == "typing")

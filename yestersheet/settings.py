@@ -70,7 +70,8 @@ else:
                 # IMMEDIATE makes every transaction the write lock; FULL makes a commit survive a power cut.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # secure_delete: a deleted message must not linger in the file's free pages.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
             },
         }
     }

@@ -53,6 +53,8 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=40)),
                 ("gm", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
+                ("story_read", models.PositiveIntegerField(default=0)),
+                ("table_talk_read", models.PositiveIntegerField(default=0)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -157,6 +159,29 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="CampaignNote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("field", models.CharField(max_length=10)),
+                ("text", models.TextField(blank=True)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notes",
+                        to="campaigns.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "field"), name="one_campaign_note_per_field")
+                ],
             },
         ),
         migrations.AddConstraint(

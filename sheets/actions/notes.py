@@ -1,11 +1,14 @@
-"""A sheet's free text. Each field has its own revision, so that two people can write on one sheet at once."""
+"""Free text, on a sheet or the campaign's. Each field has its own revision, so that two people can write at once."""
+
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from accounts.models import Named
+from campaigns.models import CampaignNote, Seat
 from rules.actions import AnyTurn, Who, action
 from rules.files import MOST_OWN_FIELDS, Notes
-from rules.inputs import Id, Name, OnCharacter, Prose, Serial, parse
+from rules.inputs import Folded, Id, Input, Name, OnCharacter, Prose, Serial, parse
 from rules.refusals import Kind, Refused
 from rules.words import _
 from sheets.models import Note
@@ -22,6 +25,12 @@ class Write(OnField):
 
 class AddField(OnCharacter):
     label: Name
+
+
+class WriteNotes(Input):
+    field: Annotated[Literal["shared", "private"], Folded] = Field("shared", description="`private` is the GM's.")
+    revision: Serial = Field(description="Their revision as you saw it; 0 if they have never been written.")
+    text: Prose = ""
 
 
 class Written(BaseModel):
@@ -59,7 +68,15 @@ def remove_field(turn: AnyTurn, given: OnField) -> None:
     note.delete()
 
 
-def overwrite(note: Note, text: str, seen: int) -> Written:
+@action(Who.MEMBER)
+def write_notes(turn: AnyTurn, given: WriteNotes) -> Written:
+    """Overwrites the campaign's notes. If someone wrote there first, the 409 carries their version."""
+    if given.field == CampaignNote.PRIVATE:
+        turn.must_be_gm()
+    return overwrite(CampaignNote.read_by(Seat.objects.get(pk=turn.actor.id))[given.field], given.text, given.revision)
+
+
+def overwrite(note: Note | CampaignNote, text: str, seen: int) -> Written:
     # The same text again is no conflict: it is usually a save whose answer was lost.
     if text != note.text:
         _must_have_seen(note, seen)
@@ -68,7 +85,7 @@ def overwrite(note: Note, text: str, seen: int) -> Written:
     return Written(field=note.field, revision=note.revision)
 
 
-def _must_have_seen(note: Note, revision: int) -> None:
+def _must_have_seen(note: Note | CampaignNote, revision: int) -> None:
     if revision != note.revision:
         message = _("Someone else changed this text after you last saw it.")
         raise Refused("stale_text", message, Kind.STALE, text=note.text, revision=note.revision)

@@ -15,7 +15,7 @@ class Undo(Input):
 @action(Who.MEMBER)
 def undo(turn: AnyTurn, given: Undo) -> None:
     """Takes back your own action, XP included; the GM can take back anyone's. A roll always stands."""
-    event = Event.objects.heard_by(Seat.objects.get(pk=turn.actor.id)).filter(seq=given.seq).first()
+    event = heard_event(turn, given.seq)
     if not event:
         raise Refused("not_undoable", _("That cannot be undone."))
     if not turn.actor.gm and str(event.actor_id) != turn.actor.id:
@@ -26,7 +26,10 @@ def undo(turn: AnyTurn, given: Undo) -> None:
         raise Refused("undone", _("That has already been undone."))
     if not event.receipt:
         raise Refused("not_undoable", _("That cannot be undone."))
-    audience = tuple(event.audience.split()) or None
-    told = turn.tell("undone", audience=audience, undoes=event.seq, was={"type": event.type, "facts": event.facts})
+    told = turn.tell("undone", audience=event.hearers, undoes=event.seq, was={"type": event.type, "facts": event.facts})
     restore(turn, Receipt.model_validate(event.receipt), told)
     Event.objects.filter(pk=event.pk).update(undone=True, changed=turn.table.seq + 1)
+
+
+def heard_event(turn: AnyTurn, seq: int) -> Event | None:
+    return Event.objects.heard_by(Seat.objects.get(pk=turn.actor.id)).filter(seq=seq).first()

@@ -4,10 +4,8 @@ A game joins in with a module `commands`, shaped like `GameCommands`.
 """
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, Protocol
 
@@ -16,6 +14,7 @@ from pydantic import BaseModel, Field
 from rules.actions import GM, AnyTurn, Who, action
 from rules.common.free_dice import RollDice, plain, roll_dice
 from rules.common.talk import Say, Speaking, say
+from rules.common.typed_names import hearer_in
 from rules.inputs import NAME_LENGTH, Flag, Message, WithDice, fold, parse
 from rules.refusals import Refused
 from rules.system import AnyCharacter, AnySystem, AnyTable
@@ -58,7 +57,6 @@ class Command:
 
 
 _SIGNS = ("+", "-")
-_WORD = re.compile(r"\S+")
 _DICE_WORD = re.compile(r"[0-9]*d[0-9][-+*/<>=0-9dkhl]*")
 
 
@@ -88,18 +86,6 @@ def send(turn: AnyTurn, given: Send) -> Any:
     return _say(turn, given, text)
 
 
-def squeezed(name: object) -> str:
-    return fold(str(name)).replace("_", "")
-
-
-def nearest(word: str, known: Iterable[str]) -> list[str]:
-    """What `word` may be a slip for. Hangul is compared letter by letter, not by syllable."""
-    by_letters = {unicodedata.normalize("NFD", squeezed(each)): each for each in known}
-    wanted = unicodedata.normalize("NFD", squeezed(word))
-    begun = [each for each in by_letters if wanted and each.startswith(wanted)]
-    return [by_letters[each] for each in begun[:3] or get_close_matches(wanted, by_letters, cutoff=0.7)]
-
-
 def _first_word(text: str) -> tuple[str, str]:
     word, words, *_none = [*text.split(maxsplit=1), "", ""]
     return word, words
@@ -109,7 +95,8 @@ def _command(word: str) -> Command:
     for command in COMMANDS:
         if fold(word) in map(fold, command.spellings):
             return command
-    message = _("There is no command “/{name}”. Type / alone to see the list.", name=word[:NAME_LENGTH])
+    known = [str(command.usage).split()[0] for command in COMMANDS]
+    message = _("There is no command “/{name}”. Choose from: {names}.", name=word[:NAME_LENGTH], names=known)
     raise Refused("no_command", message)
 
 
@@ -137,30 +124,8 @@ def _speak_as(turn: AnyTurn, given: Send, words: str) -> None:
 
 
 def _whisper(turn: AnyTurn, given: Send, words: str) -> None:
-    hearer, text = _hearer(turn, words)
+    hearer, text = hearer_in(turn, words)
     _say(turn, given, text, to_gm=hearer == GM, to=None if hearer == GM else hearer)
-
-
-def _hearer(turn: AnyTurn, words: str) -> tuple[str, str]:
-    """The seat with the longest name that `words` begin with, and the words after it. A character means its player."""
-    seats = turn.table.seats
-    played = [each for each in turn.table.characters.values() if each.owner in seats and not seats[each.owner].gm]
-    names = [(each.name, each.id) for each in seats.values()] + [(each.name, each.owner) for each in played]
-    ends = [word.end() for word in _WORD.finditer(words)][:NAME_LENGTH]
-    for end in reversed(ends):
-        wanted = squeezed(words[:end]).removeprefix("@").rstrip(":,")
-        hearers = {GM} if wanted == GM else {seat for name, seat in names if squeezed(name) == wanted}
-        if len(hearers) > 1:
-            raise Refused("which_hearer", _("More than one person here goes by “{name}”.", name=words[:end]))
-        if hearers:
-            return hearers.pop(), words[end:]
-    others = [seat.name for seat in seats.values() if seat.id != turn.actor.id]
-    message = _(
-        "Nobody here is called “{name}”. Choose from: {names}.",
-        name=words[: ends[0]][:NAME_LENGTH],
-        names=others or ["GM"],
-    )
-    raise Refused("no_hearer", message)
 
 
 def _roll(turn: AnyTurn, given: Send, words: str, to_gm: bool = False) -> Any:
@@ -179,9 +144,9 @@ def _roll_for_gm(turn: AnyTurn, given: Send, words: str) -> Any:
 
 
 def roller_for(table: AnyTable, seat_id: str) -> AnyCharacter | None:
-    """Whose sheet `/r` uses when no character is chosen: a player's only one in play."""
-    own = [each for each in table.characters.values() if each.owner == seat_id and each.in_play]
-    return own[0] if len(own) == 1 and not table.seats[seat_id].gm else None
+    """Whose sheet `/r` uses when no character is chosen: the member's only one in the party."""
+    own = [each for each in table.party if each.owner == seat_id]
+    return own[0] if len(own) == 1 else None
 
 
 def _roller(turn: AnyTurn, given: Send) -> AnyCharacter:

@@ -53,7 +53,7 @@ def speaker(turn: AnyTurn, given: Speaking) -> dict[str, Any]:
         return {}
     character = turn.character(given.character)
     turn.must_run(character)
-    if not getattr(character, "hidden", False):
+    if not character.hidden:
         return {"character": character.id, "name": character.name}
     if not given.show_name:
         message = _("{name} is hidden. To show the table that name, set show_name.", name=character.name)

@@ -5,7 +5,8 @@ import unicodedata
 
 from pydantic import BaseModel
 
-from rules.common.commands import Rollable, nearest, squeezed
+from rules.common.commands import Rollable
+from rules.common.typed_names import nearest, squeezed
 from rules.games.tsoy import checks
 from rules.games.tsoy.skills import PoolId, Skill, skill_called, skills_of
 from rules.games.tsoy.state import Character, Table, Turn
@@ -22,7 +23,7 @@ _POOL_WORDS: dict[PoolId, tuple[str, str]] = {
 
 
 def rollable(table: Table, character: Character) -> list[Rollable]:
-    score = character.sheet.traits.score
+    score = character.sheet.score
     skills = sorted(skills_of(table.settings).values(), key=lambda skill: -score(skill.id))
     return [Rollable(skill.name, str(score(skill.id)), skill.spellings) for skill in skills]
 

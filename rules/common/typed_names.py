@@ -1,0 +1,45 @@
+"""Finding what someone meant among the names at the table."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from rules.actions import GM, AnyTurn
+from rules.inputs import NAME_LENGTH, fold
+from rules.refusals import Refused
+from rules.words import _
+
+_WORD = re.compile(r"\S+")
+
+
+def squeezed(name: object) -> str:
+    return fold(str(name)).replace("_", "")
+
+
+def nearest(word: str, known: Iterable[str]) -> list[str]:
+    """What `word` may be a slip for. Hangul is compared letter by letter, not by syllable."""
+    by_letters = {unicodedata.normalize("NFD", squeezed(each)): each for each in known}
+    wanted = unicodedata.normalize("NFD", squeezed(word))
+    begun = [each for each in by_letters if wanted and each.startswith(wanted)]
+    return [by_letters[each] for each in begun[:3] or get_close_matches(wanted, by_letters, cutoff=0.7)]
+
+
+def hearer_in(turn: AnyTurn, words: str) -> tuple[str, str]:
+    """The seat (or `GM`) with the longest name that `words` begin with, and the words after that name."""
+    seats = turn.table.seats
+    members = [(GM, GM), *((each.name, each.id) for each in seats.values() if squeezed(each.name) != GM)]
+    played = [(each.name, each.owner) for each in turn.table.characters.values() if not each.is_npc]
+    ends = [word.end() for word in _WORD.finditer(words)][:NAME_LENGTH]
+    # A member's name comes before any character's, so that nobody can draw off whispers by renaming a sheet.
+    for names in (members, played):
+        for end in reversed(ends):
+            wanted = squeezed(words[:end]).removeprefix("@").rstrip(":,")
+            hearers = {seat for name, seat in names if squeezed(name) == wanted}
+            if len(hearers) > 1:
+                raise Refused("which_hearer", _("More than one person here goes by “{name}”.", name=words[:end]))
+            if hearers:
+                return hearers.pop(), words[end:]
+    others = [seat.name for seat in seats.values() if seat.id != turn.actor.id] or ["GM"]
+    message = _("Nobody here is called “{name}”. Choose from: {names}.")
+    raise Refused("no_hearer", message(name=words[: ends[0]][:NAME_LENGTH], names=others))

@@ -1,0 +1,53 @@
+import pytest
+
+from rules.games import game
+from tests.rules.harness import Harness
+
+
+@pytest.fixture
+def table():
+    return Harness(game("tsoy"))
+
+
+@pytest.mark.parametrize("name", ["start_scene", "start_session", "end_session", "start_adventure"])
+def test_only_the_gm_moves_the_clock(table, name):
+    assert table.refused(table.owner, name) == "gm_only"
+
+
+def test_scenes_count_on_and_tell_the_game(table, monkeypatch):
+    seen = []
+    monkeypatch.setattr(table.system, "scene_started", lambda turn: seen.append(turn.table.clock.scene))
+    table.do(table.gm, "start_scene", title="The  feast")
+    table.do(table.gm, "start_scene")
+    table.undo(table.gm)
+    assert seen == [1, 2]
+    assert (table.table.clock.scene, table.table.clock.scene_title) == (1, "The feast")
+
+
+def test_a_game_session_starts_with_those_present(table):
+    table.do(table.gm, "start_session", present=[table.other.id, table.other.id, table.gm.id])
+    assert table.told("session_started") == [{"number": 1, "present": ["Other"]}]
+    assert table.table.clock.in_session
+
+
+def test_ending_pays_the_awards_and_one_undo_takes_it_all_back(table):
+    first, second = table.ready(table.owner), table.ready(table.other)
+    assert table.refused(table.gm, "end_session") == "no_session"
+    table.do(table.gm, "start_session")
+    table.do(table.gm, "start_scene", title="Last stand")
+    before = table.table.clock
+
+    table.do(table.gm, "end_session", awards={first: "３", second: 0}, end_adventure=True)
+    clock = table.table.clock
+    assert (table[first].xp, table[second].xp) == (3, 0)
+    assert (clock.in_session, clock.adventure, clock.scene_title) == (False, 2, "")
+
+    table.undo(table.gm)
+    assert (table.table.clock, table[first].xp) == (before, 0)
+
+
+@pytest.mark.parametrize(("xp", "code"), [(-1, "malformed"), (1001, "malformed"), (1, "not_in_play")])
+def test_a_bad_award_ends_nothing(table, xp, code):
+    table.do(table.gm, "start_session")
+    assert table.refused(table.gm, "end_session", awards={table.draft(table.owner): xp}) == code
+    assert table.table.clock.in_session

@@ -1,0 +1,66 @@
+import pytest
+
+from rules.games import game
+from rules.games.tsoy.commands import rollable
+from tests.rules.harness import Harness
+
+
+@pytest.fixture
+def table():
+    table = Harness(game("tsoy"))
+    table.hero = table.ready(table.owner, "noble")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("line", "skill", "dice"),
+    [
+        ("/r 영향력", "sway", 2),
+        ("!영향력", "sway", 2),
+        ("/r sway +1", "sway", 3),
+        ("／ｒ　ＳＷＡＹ＋２", "sway", 4),
+        ("/ㄱ 영향력 + 2 −1", "sway", 3),
+        ("/r stay  up 체력", "stay_up", 2),
+        ("/r deceit", "deceit", 2),
+    ],
+)
+def test_a_typed_roll_is_a_check_by_the_players_only_character(table, line, skill, dice):
+    [side] = table.do(table.owner, "send", dice=[3] * dice, text=line)["sides"]
+    assert (side["character"], side["skill"], len(side["faces"])) == (table.hero, skill, dice)
+
+
+def test_a_net_penalty_first_waits_for_dice_to_be_offered(table):
+    assert table.do(table.owner, "send", dice=[], text="/r sway -1")["faces"] == []
+
+
+def test_physical_dice(table):
+    [side] = table.do(table.owner, "send", text="/r sway", faces=[6, 5])["sides"]
+    assert (side["faces"], side["typed"]) == ([6, 5], True)
+
+
+def test_only_its_player_or_the_gm_rolls_a_character(table):
+    assert table.refused(table.other, "send", text="/r sway", character=table.hero) == "not_yours"
+    assert table.do(table.gm, "send", text="/r sway", character=table.hero)["total"]
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "hint"),
+    [
+        ("/r swya", "no_skill", "Sway"),
+        ("/r 영항력", "no_skill", "영향력"),
+        ("/r 영", "no_skill", "영향력"),
+        ("/r qqqq", "no_skill", "qqqq"),
+        ("/r sway 1", "bad_modifier", "+1"),
+        ("/r sway +11", "malformed", "10"),
+    ],
+)
+def test_a_slip_rolls_nothing_and_says_what_was_wrong(table, line, code, hint):
+    refusal = table.refusal(table.owner, "send", dice=[], text=line)
+    assert refusal.code == code and hint in str(refusal.message)
+
+
+def test_every_completion_rolls_and_the_best_come_first(table):
+    offered = rollable(table.table, table[table.hero])
+    assert str(offered[0].name) == "Sway"
+    for each in offered:
+        assert table.do(table.owner, "send", dice=[2, 2], text=f"/r {each.name}")["total"] == 4 + int(each.hint)

@@ -36,6 +36,11 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", clean_line(text)).casefold())
 
 
+def squeeze(text: str) -> str:
+    """Folded, with no gaps: people space a Korean name in more than one way."""
+    return fold(text).replace("_", "")
+
+
 def _on_text(clean: Any) -> BeforeValidator:
     return BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value)
 

@@ -1,10 +1,75 @@
-"""House rules: what a campaign can change about its game."""
+"""House rules: what a campaign can change about its game.
+
+A game declares each setting once, on its subclass of `HouseRules`; the action, the page and the API follow from that:
+
+    rerolls: Annotated[int, Setting(_("Rerolls"), _("How many each player gets."), most=3)] = 1
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel
 
+from rules.inputs import MOST_XP
+from rules.words import Text, _, _in
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """A switch, a number or one of `choices`. Its limits bind a change, never the loading of a campaign."""
+
+    title: Text
+    about: Text
+    least: int = 0
+    most: int | None = None  # a number has one
+    choices: Mapping[str, Text] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> Literal["choice", "number", "switch"]:
+        return "choice" if self.choices else "switch" if self.most is None else "number"
+
+    def worded(self, value: Any) -> Text | str:
+        if self.kind == "switch":
+            return _in("setting", "On") if value else _in("setting", "Off")
+        return self.choices.get(value, str(value))
+
 
 class HouseRules(BaseModel):
-    """The settings that every game has."""
+    """The settings that every game has. A game changes a default by repeating the field, with no `Setting`."""
 
-    starting_xp: int = 0
-    physical_dice: bool = True
+    starting_xp: Annotated[
+        int,
+        Setting(
+            _("Starting XP"), _("What a new character has to spend. Existing characters keep theirs."), most=MOST_XP
+        ),
+    ] = 0
+    physical_dice: Annotated[
+        bool, Setting(_("Physical dice"), _("Anyone may roll real dice and type in the faces. The log marks them."))
+    ] = True
+    trust_the_table: Annotated[
+        bool,
+        Setting(
+            _("Trust the table"), _("Players correct their own XP and what changes in play. Each change is logged.")
+        ),
+    ] = False
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, Setting]:
+        """Every setting, by name. A field with no `Setting`, such as a catalogue, is the game's own to change."""
+        return {
+            name: mark
+            for model in reversed(cls.__mro__)
+            if issubclass(model, HouseRules)
+            for name, info in model.model_fields.items()
+            for mark in info.metadata
+            if isinstance(mark, Setting)
+        }
+
+    def own_part(self, presets: Iterable["HouseRules"]) -> dict[str, Any]:
+        """What this decides as one of `presets`: its values for just the settings in which they differ."""
+        others = list(presets)
+        values = {name: getattr(self, name) for name in self.declared()}
+        return {name: value for name, value in values.items() if any(getattr(each, name) != value for each in others)}

@@ -1,8 +1,8 @@
-"""The shapes in which a table writes its own secrets and keys."""
+"""The shapes in which a table writes its own skills, secrets and keys."""
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from rules.inputs import Amount, Digits, Folded, Input, Line, Name, Phrase, Slug
 
@@ -28,3 +28,13 @@ class OwnKey(Input):
     text: Line = ""
     buyoff: Phrase
     cap: Amount | None = Field(None, description="The most XP per adventure from a situation's first tier.")
+
+
+class SkillEdit(BaseModel):
+    """What a campaign has changed about one of the game's skills; with a `category`, a skill of its own."""
+
+    name: str = ""
+    about: str = ""
+    category: str | None = None
+    pool: Literal["vigor", "instinct", "reason"] | None = None
+    hidden: bool = False

@@ -1,10 +1,11 @@
 """Pools, categories, skills and archetypes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
+from rules.games.tsoy.homebrew import SkillEdit
 from rules.games.tsoy.settings import Settings
-from rules.inputs import Folded, fold
+from rules.inputs import Folded, squeeze
 from rules.refusals import Refused
 from rules.words import Text, _, _in
 
@@ -60,6 +61,7 @@ class Skill:
     name: Text | str
     about: Text | str
     spellings: tuple[str, ...] = ()  # what players type for it, besides its id
+    hidden: bool = False
 
 
 def _skills(category: str, *rows: tuple[str, PoolId | None, Text, str, Text]) -> dict[str, Skill]:
@@ -124,21 +126,49 @@ SKILLS = _skills(
 # fmt: on
 
 
-def skills_of(rules: Settings) -> dict[str, Skill]:
-    """The campaign's skills."""
-    return SKILLS
+class Offered(dict[str, Skill]):
+    """Lists the skills on offer, yet looks up any id: a sheet or an old roll may name one that is hidden, or gone."""
+
+    def __init__(self, skills: dict[str, Skill]) -> None:
+        super().__init__({id: skill for id, skill in skills.items() if not skill.hidden})
+        self._all = skills
+
+    def __missing__(self, id: str) -> Skill:
+        return self._all.get(id) or Skill(id, "", None, id, "", hidden=True)
 
 
-def _squeezed(name: str) -> str:
-    return fold(name).replace("_", "")
+def skills_of(rules: Settings) -> Offered:
+    """The campaign's skills, less those that it hides."""
+    return Offered(all_skills(rules))
+
+
+def all_skills(rules: Settings) -> dict[str, Skill]:
+    """The game's skills as the campaign has changed them, and its own, by category."""
+    if not rules.skill_edits:
+        return SKILLS
+    edits = sorted(rules.skill_edits.items())
+    skills = SKILLS | {id: _edited(id, edit) for id, edit in edits if id in SKILLS or edit.category}
+    order = list(CATEGORIES)
+    return dict(sorted(skills.items(), key=lambda each: order.index(each[1].category)))
+
+
+def _edited(id: str, edit: SkillEdit) -> Skill:
+    skill = SKILLS.get(id) or Skill(id, edit.category or INNATE, edit.pool, id, "")
+    return replace(
+        skill,
+        name=edit.name or skill.name,
+        about=edit.about or skill.about,
+        spellings=(edit.name, *skill.spellings) if edit.name else skill.spellings,
+        hidden=edit.hidden,
+    )
 
 
 def skill_called(name: str, rules: Settings) -> Skill | None:
     """The skill with this id or name, in either language, however it is spaced."""
-    skills = skills_of(rules)
-    wanted = _squeezed(name)
+    skills = all_skills(rules)
+    wanted = squeeze(name)
     return skills.get(name) or next(
-        (skill for skill in skills.values() if wanted in map(_squeezed, (skill.id, *skill.spellings))), None
+        (skill for skill in skills.values() if wanted in map(squeeze, (skill.id, *skill.spellings))), None
     )
 
 
@@ -149,7 +179,7 @@ def find_skill(name: str, rules: Settings) -> Skill:
 
 
 def skill_name(id: str, rules: Settings) -> Text | str:
-    skill = skills_of(rules).get(id)
+    skill = all_skills(rules).get(id)
     return skill.name if skill else id
 
 

@@ -5,14 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Who, action
-from rules.games.tsoy.creation import RANKS, Fact, skills_of_rank
+from rules.games.tsoy.creation import RANKS, Fact, must_be_offered, skills_of_rank
 from rules.games.tsoy.key_list import KEYS, MOST_KEYS
 from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.problems import problem
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
-from rules.games.tsoy.skills import HIGHEST_SKILL, TypedPool, find_skill, skills_of
+from rules.games.tsoy.skills import HIGHEST_SKILL, TypedPool, all_skills, find_skill
 from rules.games.tsoy.state import Character, Turn
 from rules.games.tsoy.traits import Advance, Key, Secret, Step, Traits
 from rules.inputs import OnCharacter, Serial, Slug
@@ -49,6 +49,7 @@ def advance(turn: Turn, given: Buy) -> None:
         secret=given.picked_secret(turn.rules),
         key=given.picked_key(turn.rules),
     )
+    must_be_offered(character.sheet.traits, bought.skills, turn.rules)
     refuse_if(why_not(character.sheet.traits, character.sheet.history, bought, turn.rules))
     record(character, bought)
     turn.pay(character, -bought.cost, turn.tell("advanced", character, advance=bought, draft=not character.in_play))
@@ -102,9 +103,9 @@ def why_not(traits: Traits, history: list[Step], advance: Advance, rules: Settin
     elif advance.skills:
         fact = _skills(traits, advance.skills, rules)
     elif advance.secret:
-        fact = _secret(traits, advance.secret)
+        fact = against_secret(traits, advance.secret)
     elif advance.key:
-        fact = _key(traits, advance.key)
+        fact = against_key(traits, advance.key)
     return problem(*fact, rules) if fact else None
 
 
@@ -123,9 +124,9 @@ def _skills(traits: Traits, ids: list[str], rules: Settings) -> Fact | None:
         return "advance_twice", {}
     ranks = set()
     for id in ids:
-        if id not in skills_of(rules):
+        if id not in all_skills(rules):
             return "skill_unknown", {"name": id}
-        if (rank := traits.rank(skills_of(rules)[id].category)) is None:
+        if (rank := traits.rank(all_skills(rules)[id].category)) is None:
             return "advance_unranked", {"skill": id}
         if traits.score(id) >= HIGHEST_SKILL:
             return "advance_top", {"skill": id, "most": HIGHEST_SKILL}
@@ -134,10 +135,12 @@ def _skills(traits: Traits, ids: list[str], rules: Settings) -> Fact | None:
         return "advance_ranks", {}
     (rank,) = ranks
     needed = skills_per_advance(traits, rank, rules)
-    return ("advance_count", {"rank": rank, "needed": needed, "found": len(ids)}) if len(ids) != needed else None
+    if needed <= len(ids) <= RANKS[rank].per_advance:  # a skill hidden since may have made up the number
+        return None
+    return "advance_count", {"rank": rank, "needed": needed, "found": len(ids)}
 
 
-def _secret(traits: Traits, secret: Secret) -> Fact | None:
+def against_secret(traits: Traits, secret: Secret) -> Fact | None:
     if not secret.own and secret.id not in SECRETS:
         return "secret_unknown", {"name": secret.id}
     if secret.identity in [held.identity for held in traits.secrets]:
@@ -145,7 +148,7 @@ def _secret(traits: Traits, secret: Secret) -> Fact | None:
     return None
 
 
-def _key(traits: Traits, key: Key) -> Fact | None:
+def against_key(traits: Traits, key: Key) -> Fact | None:
     named = {"key": key.own.name if key.own else key.id}
     if not key.own and key.id not in KEYS:
         return "key_unknown", {"name": key.id}

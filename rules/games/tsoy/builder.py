@@ -1,5 +1,6 @@
 """Editing a draft. It may break rules for now; only a legal one can be submitted."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Literal
 
@@ -11,7 +12,7 @@ from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.skills import ARCHETYPES, POOLS, RANKED_CATEGORIES, TypedPool, find_skill
+from rules.games.tsoy.skills import ARCHETYPES, POOLS, RANKED_CATEGORIES, TypedPool, skill_id
 from rules.games.tsoy.state import Turn
 from rules.games.tsoy.traits import Advance, Key, Secret, Traits
 from rules.inputs import Count, Digits, Folded, OnCharacter, Serial, Slug
@@ -40,12 +41,12 @@ class Surprise(OnCharacter):
 def build(turn: Turn, given: Edit) -> None:
     """Sets parts of the creation build. A submitted build becomes a draft again."""
     traits = advances.unapproved(turn, given.character, given.revision).sheet.build
-    if unknown := sorted(given.ranks.keys() - set(RANKED_CATEGORIES)):
-        raise Refused("no_category", _("“{name}” is not a category that takes a rank.", name=unknown[0]))
+    must_take_ranks(given.ranks)
     traits.pools |= given.pools
     traits.ranks = (ARCHETYPES[given.archetype].ranks if given.archetype else traits.ranks) | given.ranks
-    scores = traits.skills | {find_skill(name, turn.rules).id: score for name, score in given.skills.items()}
-    traits.skills = {skill: score for skill, score in scores.items() if score}
+    scores = {skill_id(name, traits.skills, turn.rules): score for name, score in given.skills.items()}
+    creation.must_be_offered(traits, [id for id, score in scores.items() if score], turn.rules)
+    traits.skills = {skill: score for skill, score in (traits.skills | scores).items() if score}
     if secret := given.picked_secret(turn.rules):
         traits.secrets = [secret]
     if key := given.picked_key(turn.rules):
@@ -61,6 +62,11 @@ def surprise_me(turn: Turn, given: Surprise) -> None:
     sheet.history = [step for step in sheet.history if not isinstance(step, Advance)]
     sheet.build = random_build(turn.dice.chance, turn.rules)
     turn.pay(character, refund, turn.tell("surprised", character))
+
+
+def must_take_ranks(categories: Iterable[str]) -> None:
+    if unknown := sorted(set(categories) - set(RANKED_CATEGORIES)):
+        raise Refused("no_category", _("“{name}” is not a category that takes a rank.", name=unknown[0]))
 
 
 def random_build(chance: Random, rules: Settings) -> Traits:

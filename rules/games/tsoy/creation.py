@@ -1,6 +1,6 @@
 """The four steps of creation: pools, ranks, skills, and a secret and a key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +9,9 @@ from rules.games.tsoy.problems import problem
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
-from rules.games.tsoy.skills import CATEGORIES, INNATE, POOLS, RANKED_CATEGORIES, Skill, skills_of
+from rules.games.tsoy.skills import CATEGORIES, INNATE, POOLS, RANKED_CATEGORIES, Skill, all_skills, skills_of
 from rules.games.tsoy.traits import Traits
-from rules.refusals import Refusal
+from rules.refusals import Refusal, Refused
 from rules.words import _
 
 POOL_POINTS = 12
@@ -41,8 +41,20 @@ def free_points(skill: Skill, rules: Settings) -> int:
     return rules.innate_start if skill.category == INNATE else 0
 
 
+def skills_for(traits: Traits, rules: Settings) -> list[Skill]:
+    """The campaign's skills, with any hidden one that this sheet has points in."""
+    return [skill for skill in all_skills(rules).values() if not skill.hidden or traits.score(skill.id)]
+
+
+def must_be_offered(traits: Traits, ids: Iterable[str], rules: Settings) -> None:
+    """A hidden skill is legal to keep, so only taking it up is refused."""
+    for skill in (skills_of(rules)[id] for id in ids):
+        if skill.hidden and not traits.score(skill.id):
+            raise Refused("skill_hidden", _("This campaign does not use {skill}.", skill=skill.name), skill=skill.id)
+
+
 def skills_of_rank(traits: Traits, rank: int, rules: Settings) -> list[Skill]:
-    return [skill for skill in skills_of(rules).values() if traits.rank(skill.category) == rank]
+    return [skill for skill in skills_for(traits, rules) if traits.rank(skill.category) == rank]
 
 
 def points_spent(build: Traits, rank: int, rules: Settings) -> list[int]:
@@ -95,7 +107,7 @@ def _ranks(build: Traits) -> Iterator[Fact]:
 
 
 def _skills(build: Traits, rules: Settings) -> Iterator[Fact]:
-    for name in sorted(build.skills.keys() - skills_of(rules).keys()):
+    for name in sorted(build.skills.keys() - all_skills(rules).keys()):
         yield "skill_unknown", {"name": name}
     for rank, limits in RANKS.items():
         for skill in skills_of_rank(build, rank, rules):

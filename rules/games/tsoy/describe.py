@@ -3,7 +3,7 @@
 from rules.games.tsoy import creation, key_list, secret_list
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
-from rules.games.tsoy.skills import ARCHETYPES, CATEGORIES, POOLS, Archetype, skill_name, skills_of
+from rules.games.tsoy.skills import ARCHETYPES, CATEGORIES, POOLS, Archetype, skill_name
 from rules.games.tsoy.traits import Advance, Key, Secret, Traits
 from rules.refusals import Refusal
 from rules.words import Text, _
@@ -60,7 +60,7 @@ def summary(sheet: Sheet, rules: Settings) -> dict[str, str]:
     lines: dict[object, object] = {str(POOLS[id].name): traits.pools[id] for id in POOLS}
     for rank in creation.RANKS:
         lines[str(_("Rank {rank}", rank=rank))] = ", ".join(map(str, categories_of(traits, rank)))
-    lines |= {str(skill.name): traits.score(skill.id) for skill in skills_of(rules).values()}
+    lines |= {str(skill.name): traits.score(skill.id) for skill in creation.skills_for(traits, rules)}
     lines[str(_("Secrets"))] = ", ".join(_in_full(secret, rules) for secret in traits.secrets)
     lines[str(_("Keys"))] = ", ".join(_in_full(key, rules) for key in traits.keys)
     return {str(label): str(value) for label, value in lines.items()}

@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from rules.games.tsoy.homebrew import OwnKey, OwnSecret
-from rules.games.tsoy.key_list import KEYS
-from rules.games.tsoy.secret_list import NEEDS_POOL, NEEDS_SKILL, SECRETS
+from rules.games.tsoy.key_list import KEYS, KeyKind, own_key_kind
+from rules.games.tsoy.secret_list import NEEDS_POOL, NEEDS_SKILL, SECRETS, SecretKind, own_secret_kind
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.skills import find_skill, skill_called
 from rules.games.tsoy.traits import Key, Secret
@@ -34,8 +34,17 @@ class Pick(Input):
         return key_from(self.key or OWN, self.subject, self.own_key, rules) if self.key or self.own_key else None
 
 
+def secrets_of(rules: Settings) -> dict[str, SecretKind]:
+    """The secrets on offer: the campaign's own, then the game's."""
+    return {id: own_secret_kind(own) for id, own in sorted(rules.own_secrets.items())} | SECRETS
+
+
+def keys_of(rules: Settings) -> dict[str, KeyKind]:
+    return {id: own_key_kind(own) for id, own in sorted(rules.own_keys.items())} | KEYS
+
+
 def secret_from(id: str, subject: str, skill: str | None, own: OwnSecret | None, rules: Settings) -> Secret:
-    if own:
+    if own := own or rules.own_secrets.get(id):
         return Secret(id=own_id(own.name), own=completed(own, rules))
     if id not in SECRETS:
         raise Refused("no_secret", _("There is no secret “{name}”.", name=id), secret=id)
@@ -51,7 +60,7 @@ def secret_from(id: str, subject: str, skill: str | None, own: OwnSecret | None,
 
 
 def key_from(id: str, subject: str, own: OwnKey | None, rules: Settings) -> Key:
-    if own:
+    if own := own or rules.own_keys.get(id):
         return Key(id=own_id(own.name), own=own)
     if id not in KEYS:
         raise Refused("no_key", _("There is no key “{name}”.", name=id), key=id)

@@ -1,5 +1,6 @@
 """Pools, categories, skills and archetypes."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -176,6 +177,11 @@ def find_skill(name: str, rules: Settings) -> Skill:
     if skill := skill_called(name, rules):
         return skill
     raise Refused("no_skill", _("There is no skill “{name}”.", name=name), skill=name)
+
+
+def skill_id(name: str, held: Container[str], rules: Settings) -> str:
+    """As `find_skill`, but a sheet's own word for a skill that the campaign lacks is good too."""
+    return name if name in held else find_skill(name, rules).id
 
 
 def skill_name(id: str, rules: Settings) -> Text | str:

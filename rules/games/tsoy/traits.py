@@ -1,6 +1,6 @@
 """What XP buys, and the steps by which it changes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -56,6 +56,9 @@ class Traits(BaseModel):
     def score(self, skill: str) -> int:
         return self.skills.get(skill, 0)
 
+    def uses(self, skill: str) -> bool:
+        return skill in self.skills or any(skill in (secret.skill, secret.kind.skill) for secret in self.secrets)
+
     def after(self, history: "list[Step]") -> "Traits":
         traits = self.model_copy(update={name: value.copy() for name, value in self})
         for step in history:
@@ -89,11 +92,40 @@ class Buyoff(BaseModel):
     key: Key
 
     def apply(self, traits: Traits) -> None:
-        traits.keys = [key for key in traits.keys if key.identity != self.key.identity]
+        traits.keys = _swapped(traits.keys, self.key, None)
         traits.bought_off.append(self.key)
 
 
-Step = Annotated[Advance | Buyoff, Field(discriminator="step")]
+class Correction(BaseModel):
+    """The GM's word, which costs nothing and breaks no rule. Later advances build on it."""
+
+    step: Literal["correction"] = "correction"
+    pools: dict[PoolId, int] = {}
+    ranks: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    drop_secret: Secret | None = None
+    drop_key: Key | None = None
+    secret: Secret | None = None
+    key: Key | None = None
+
+    def apply(self, traits: Traits) -> None:
+        traits.pools |= self.pools
+        traits.ranks |= self.ranks
+        traits.skills = {skill: score for skill, score in (traits.skills | self.skills).items() if score}
+        traits.secrets = _swapped(traits.secrets, self.drop_secret, self.secret)
+        traits.keys = _swapped(traits.keys, self.drop_key, self.key)
+        traits.bought_off = _swapped(traits.bought_off, self.key, None)
+
+
+EntryT = TypeVar("EntryT", Secret, Key)
+
+
+def _swapped(entries: list[EntryT], out: EntryT | None, new: EntryT | None) -> list[EntryT]:
+    kept: list[EntryT] = [entry for entry in entries if not out or entry.identity != out.identity]
+    return [*kept, new] if new else kept
+
+
+Step = Annotated[Advance | Buyoff | Correction, Field(discriminator="step")]
 
 
 class Claim(BaseModel):
@@ -101,8 +133,21 @@ class Claim(BaseModel):
     xp: int
 
 
+class Made(BaseModel):
+    """A claim, and when it was made."""
+
+    key: Key
+    xp: int
+    seq: int  # of the event that paid it, or asked for it: what `undo` takes
+    adventure: int
+    session: int
+    waiting: bool = False
+
+
 class Claims(BaseModel):
     """What a character's keys have paid."""
 
     #: This adventure's claims on capped tiers, by id, so that each can be revoked on its own.
     capped: dict[str, Claim] = {}
+    #: By the same ids: those waiting for the GM, the latest that paid, and the last of each key held.
+    made: dict[str, Made] = {}

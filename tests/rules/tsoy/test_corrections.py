@@ -1,0 +1,130 @@
+import pytest
+
+from rules.games import game
+from tests.rules.harness import Harness
+
+PLAY = [("correct_pool", {"pool": "vigor", "current": 1}), ("correct_harm", {"state": "broken", "damage": 6})]
+
+
+@pytest.fixture
+def table():
+    return Harness(game("tsoy"))
+
+
+@pytest.fixture
+def hero(table):
+    """Vigor 6, Melee 5; Disarm and Knock-back; Victory and Vengeance."""
+    return table.ready(table.owner, "warrior", xp=20)
+
+
+@pytest.mark.parametrize(
+    ("given", "read", "after"),
+    [
+        ({"pools": {"vigor": 9}}, lambda traits: traits.pools["vigor"], 9),
+        ({"skills": {"근접전투": 10}}, lambda traits: traits.score("melee"), 10),
+        ({"skills": {"melee": 0}}, lambda traits: "melee" in traits.skills, False),
+        ({"ranks": {"social": 1}}, lambda traits: traits.rank("social"), 1),
+        ({"secret": "blessing"}, lambda traits: traits.secrets[-1].id, "blessing"),
+        ({"drop_secret": "disarm"}, lambda traits: [each.id for each in traits.secrets], ["knock_back"]),
+        ({"drop_key": "Victory"}, lambda traits: ([each.id for each in traits.keys], traits.bought_off), (["vengeance"], [])),
+        ({"drop_key": "vengeance", "key": "vengeance", "subject": "Duke"}, lambda traits: traits.keys[1].subject, "Duke"),
+    ],
+)
+def test_a_build_correction_is_a_free_legal_step_with_a_line_and_an_undo(table, hero, given, read, after):
+    before = table[hero].sheet
+    table.do(table.gm, "correct_build", character=hero, **given)
+    sheet = table[hero].sheet
+    assert read(sheet.traits) == after != read(before.traits)
+    assert (sheet.build, table[hero].xp, table[hero].status) == (before.build, 20, "approved")
+    assert not table.system.problems(sheet, table.rules) and len(table.told("build_corrected")) == 1
+    table.undo(table.gm)
+    assert table[hero].sheet == before
+
+
+def test_later_advances_build_on_a_correction(table, hero):
+    table.do(table.gm, "correct_build", character=hero, ranks={"social": 2}, skills={"sway": 9})
+    table.do(table.owner, "advance", character=hero, skills=["sway", "aim"])
+    assert table[hero].sheet.traits.score("sway") == 10
+    assert not table.system.problems(table[hero].sheet, table.rules)
+
+
+def test_a_pool_stays_in_range_as_its_maximum_moves(table, hero):
+    table.do(table.owner, "spend", character=hero, pool="vigor", amount=5)
+    seen = []
+    for most in (2, 4):
+        table.do(table.gm, "correct_build", character=hero, pools={"vigor": most})
+        seen.append(table[hero].sheet.pools["vigor"].current)
+    assert seen == [0, 2]
+    assert table.refused(table.gm, "correct_pool", character=hero, pool="vigor", current=5) == "pool_over"
+
+
+def test_the_gm_can_give_back_a_key_that_was_bought_off(table, hero):
+    table.do(table.owner, "buy_off", character=hero, key="victory")
+    table.do(table.gm, "correct_build", character=hero, key="victory")
+    assert table[hero].sheet.traits.bought_off == []
+    table.do(table.owner, "claim_key", character=hero, key="victory", xp=1)
+
+
+@pytest.mark.parametrize(
+    ("given", "code"),
+    [
+        ({"secret": "disarm"}, "secret_held"),
+        ({"key": "victory"}, "key_held"),
+        ({"drop_key": "coward"}, "not_held"),
+        ({"skills": {"melee": 11}}, "malformed"),
+        ({"skills": {"flying": 1}}, "no_skill"),
+        ({"ranks": {"innate": 2}}, "no_category"),
+        ({"pools": {"vigor": 0}}, "malformed"),
+        ({"pools": {"vigor": 1}, "revision": 0}, "stale"),
+    ],
+)
+def test_what_even_the_gm_cannot_do(table, hero, given, code):
+    assert table.refused(table.gm, "correct_build", character=hero, **given) == code
+
+
+def test_two_of_a_key_are_told_apart_and_five_is_still_the_most(table, hero):
+    for foe in ("Ann", "Bo Ra", "Cy"):
+        table.do(table.gm, "correct_build", character=hero, key="vengeance", subject=foe)
+    assert table.refused(table.gm, "correct_build", character=hero, key="coward") == "key_limit"
+    assert table.refused(table.gm, "correct_build", character=hero, drop_key="vengeance") == "not_held"
+    table.do(table.gm, "correct_build", character=hero, drop_key="vengeance:bo ra")
+    assert [key.subject for key in table[hero].sheet.traits.keys][2:] == ["Ann", "Cy"]
+
+
+def test_setting_what_is_already_so_leaves_no_trace(table, hero):
+    before = table[hero]
+    table.do(table.gm, "correct_build", character=hero, pools={"vigor": 6}, ranks={"fighting": 1})
+    table.do(table.gm, "correct_pool", character=hero, pool="vigor", current=6)
+    table.do(table.gm, "correct_harm", character=hero, state="unhurt", damage=0)
+    assert table[hero] == before and not table.log
+
+
+def test_damage_is_added_as_a_wound_and_taken_off_the_newest(table, hero):
+    def wounds(**given):
+        table.do(table.gm, "correct_harm", character=hero, **given)
+        return [(wound.amount, wound.cause) for wound in table[hero].sheet.harm.wounds]
+
+    assert wounds(damage=3, cause="Fall") == [(3, "Fall")]
+    assert wounds(damage=20, cause="Fire") == [(3, "Fall"), (17, "Fire")]
+    assert wounds(damage=2) == [(2, "Fall")]
+    assert wounds(damage=0) == [] and not table.state.checks
+
+
+@pytest.mark.parametrize(("name", "given"), PLAY)
+def test_an_owner_corrects_play_only_at_a_trusted_table(table, hero, name, given):
+    before = table[hero].sheet
+    assert table.refused(table.owner, name, character=hero, **given) == "not_trusted"
+    table.do(table.gm, "set_house_rules", settings={"trust_the_table": True})
+    assert table.refused(table.other, name, character=hero, **given) == "not_yours"
+    assert table.refused(table.owner, "correct_build", character=hero, skills={"aim": 9}) == "gm_only"
+    table.do(table.owner, name, character=hero, **given)
+    assert table[hero].sheet != before and table.heard_by(table.other)[-1].type.endswith("_corrected")
+    table.undo(table.owner)
+    assert table[hero].sheet == before
+
+
+@pytest.mark.parametrize(("name", "given"), [*PLAY, ("correct_build", {"skills": {"aim": 9}})])
+def test_players_hear_nothing_of_an_npcs_corrections(table, hero, name, given):
+    npc = table.give(table.gm, table[hero].sheet, "npc")
+    table.do(table.gm, name, character=npc, **given)
+    assert table.log and not table.heard_by(table.owner)

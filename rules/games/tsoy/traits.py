@@ -117,12 +117,12 @@ class Correction(BaseModel):
         traits.bought_off = _swapped(traits.bought_off, self.key, None)
 
 
-EntryT = TypeVar("EntryT", Secret, Key)
+EntryT = TypeVar("EntryT", bound=Secret | Key)
 
 
 def _swapped(entries: list[EntryT], out: EntryT | None, new: EntryT | None) -> list[EntryT]:
-    kept: list[EntryT] = [entry for entry in entries if not out or entry.identity != out.identity]
-    return [*kept, new] if new else kept
+    kept = [entry for entry in entries if not out or entry.identity != out.identity]
+    return kept + [new] if new else kept
 
 
 Step = Annotated[Advance | Buyoff | Correction, Field(discriminator="step")]

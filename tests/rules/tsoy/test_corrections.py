@@ -26,8 +26,16 @@ def hero(table):
         ({"ranks": {"social": 1}}, lambda traits: traits.rank("social"), 1),
         ({"secret": "blessing"}, lambda traits: traits.secrets[-1].id, "blessing"),
         ({"drop_secret": "disarm"}, lambda traits: [each.id for each in traits.secrets], ["knock_back"]),
-        ({"drop_key": "Victory"}, lambda traits: ([each.id for each in traits.keys], traits.bought_off), (["vengeance"], [])),
-        ({"drop_key": "vengeance", "key": "vengeance", "subject": "Duke"}, lambda traits: traits.keys[1].subject, "Duke"),
+        (
+            {"drop_key": "Victory"},
+            lambda traits: ([each.id for each in traits.keys], traits.bought_off),
+            (["vengeance"], []),
+        ),
+        (
+            {"drop_key": "vengeance", "key": "vengeance", "subject": "Duke"},
+            lambda traits: traits.keys[1].subject,
+            "Duke",
+        ),
     ],
 )
 def test_a_build_correction_is_a_free_legal_step_with_a_line_and_an_undo(table, hero, given, read, after):

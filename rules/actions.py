@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from rules.dice import Dice
-from rules.inputs import Input
+from rules.inputs import MOST_XP_HELD, Input
 from rules.refusals import Kind, Refused
 from rules.table import Character, RulesT, Seat, SheetT, StateT, Table
 from rules.words import _
@@ -126,6 +126,8 @@ class Turn(Generic[SheetT, StateT, RulesT]):
         if character.xp + xp < 0:
             message = _("That takes {cost} XP, and {name} has {xp}.", cost=-xp, name=character.name, xp=character.xp)
             raise Refused("not_enough_xp", message, cost=-xp, xp=character.xp)
+        if character.xp + xp > MOST_XP_HELD:
+            raise Refused("too_much_xp", _("A character holds {most} XP at most.", most=MOST_XP_HELD))
         character.xp += xp
         if xp:
             event.xp[character.id] = event.xp.get(character.id, 0) + xp

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field
 
 from rules.games import game
-from rules.inputs import Digits, Folded, Input, Line, Name, Prose, Serial, Slug, parse
+from rules.inputs import MOST_XP_HELD, Digits, Folded, Input, Line, Name, Prose, Serial, Slug, parse
 from rules.reading import MAX_BYTES, read_json
 from rules.refusals import Kind, Refusal, Refused
 from rules.settings import HouseRules
@@ -46,7 +46,7 @@ class CharacterFile(Header):
     game: Slug
     name: Name
     sheet: dict[str, Any]
-    xp: Serial | None = Field(None, le=100_000, description="Unspent XP; read only for a sheet with a history.")
+    xp: Serial | None = Field(None, le=MOST_XP_HELD, description="Unspent XP; read only for a sheet with a history.")
     notes: Notes = Notes()
     fields: list[OwnField] = Field([], max_length=MOST_OWN_FIELDS)
 

@@ -16,10 +16,13 @@ LINE_LENGTH = 200
 MESSAGE_LENGTH = 2_000
 NOTE_LENGTH = 20_000
 MOST_XP = 1_000
+MOST_XP_HELD = 100_000
 MOST_PROBLEMS_NAMED = 20
 
 # Control characters, halves of surrogate pairs, and invisible marks that pad or reverse a name.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Joiners and fillers: of use inside a word, but a line of nothing else is empty.
+_BLANKS = " \xad\u115f\u1160\u200c\u200d\u200e\u200f\u2060\u2800\u3164\ufe0f\uffa0"
 
 
 def clean_prose(text: str) -> str:
@@ -28,7 +31,8 @@ def clean_prose(text: str) -> str:
 
 
 def clean_line(text: str) -> str:
-    return " ".join(clean_prose(text).split())
+    line = " ".join(clean_prose(text).split())
+    return line if line.strip(_BLANKS) else ""
 
 
 def fold(text: str) -> str:
@@ -120,6 +124,7 @@ _COMPLAINTS: Mapping[str, Text] = {
     "less_than": _("{field}: must be below {lt}."),
     "literal_error": _("{field}: must be one of {expected}."),
     "int": _("{field}: must be a whole number."),
+    "finite": _("{field}: must be a whole number."),
     "string": _("{field}: must be text."),
     "bool": _("{field}: must be true or false."),
     "list": _("{field}: must be a list."),

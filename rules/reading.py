@@ -5,6 +5,7 @@ import json
 import re
 from typing import Any
 
+from rules.inputs import NAME_LENGTH, clean_line
 from rules.refusals import Kind, Refused
 from rules.words import _
 
@@ -18,7 +19,13 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # The closing quote is optional, so that a string left open is still one linear match.
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]+|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_STRING = r'("(?:[^"\\]+|\\.)*+"?)'
+_STRING_OR_BRACKET = re.compile(_STRING + r"|[\[\]{}]", re.DOTALL)
+# What a hand or a chat app adds: comments and code fences, then a comma after the last entry.
+_SLIPS = [
+    re.compile(f"{_STRING}|{slip}", re.DOTALL)
+    for slip in (r"//[^\n]*|/\*.*?(?:\*/|\Z)|```[a-zA-Z]*", r",(?=\s*+[\]}])")
+]
 
 
 def too_large() -> Refused:
@@ -40,15 +47,30 @@ def decode(data: bytes) -> str:
 def read_json(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
         raise too_large()
-    text = decode(data).strip()
+    text = decode(data)
+    for slip in _SLIPS:
+        # Blanked rather than cut, so that an error's line and column are still the file's.
+        text = slip.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    if not text.strip():
+        raise Refused("not_json", _("This is empty."), Kind.MALFORMED)
     _check_depth(text)
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text.rstrip(), strict=False, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         message = _("This is not JSON: look at line {line}, column {column}.", line=error.lineno, column=error.colno)
         raise Refused("not_json", message, Kind.MALFORMED, line=error.lineno, column=error.colno) from None
     except ValueError:
         raise Refused("not_json", _("A number in this is too long to read."), Kind.MALFORMED) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields and fields[name] != value:
+            message = _("“{name}” is given twice, with different values.", name=clean_line(name)[:NAME_LENGTH])
+            raise Refused("repeated_field", message, Kind.MALFORMED)
+        fields[name] = value
+    return fields
 
 
 def _check_depth(text: str) -> None:

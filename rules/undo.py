@@ -59,11 +59,18 @@ def restore(turn: AnyTurn, receipt: Receipt, event: Event) -> None:
             raise Refused("changed_since", message, Kind.STALE, field=".".join(change.path))
     for change in receipt.changes:
         parent = _find(document, change.path[:-1])
-        if change.before != ABSENT:
-            parent[change.path[-1]] = change.before
-        elif parent != ABSENT:
+        if not isinstance(parent, dict):
+            continue  # what it was taken from has gone too
+        if change.before == ABSENT:
             parent.pop(change.path[-1], None)
-    turn.table = turn.system.table.model_validate(document)
+        else:
+            parent[change.path[-1]] = change.before
+    was, turn.table = turn.table, turn.system.table.model_validate(document)
+    for id, character in turn.table.characters.items():
+        # Other parts of the build may have been edited meanwhile, and only a legal one goes back to the inbox.
+        resubmitted = character.status == "submitted" and id in was.characters and was.characters[id].status == "draft"
+        if resubmitted and turn.system.problems(character.sheet, turn.rules):
+            character.status = "draft"
     for paid in receipt.xp:
         for id, xp in paid.items():
             if id in turn.table.characters:

@@ -34,3 +34,9 @@ def test_only_the_gm_awards_and_only_to_someone(table):
     assert table.refused(table.gm, "award_xp", character="all", amount=1) == "no_party"
     assert table.refused(table.gm, "award_xp", character="nobody", amount=1) == "no_character"
     assert table.refused(table.owner, "award_xp", character=table.ready(table.owner), amount=1) == "gm_only"
+
+
+def test_unspent_xp_has_a_limit(table):
+    hero = table.ready(table.owner, xp=99_999)
+    table.do(table.gm, "award_xp", character=hero, amount=1)
+    assert table.refused(table.gm, "award_xp", character=hero, amount=1) == "too_much_xp"

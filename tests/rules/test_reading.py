@@ -1,0 +1,50 @@
+import pytest
+
+from rules.reading import MAX_BYTES, MAX_DEPTH, read_json
+from rules.refusals import Refused
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949"])
+def test_every_usual_encoding(encoding):
+    assert read_json('{\r\n"name": "서린"}\r\n'.encode(encoding)) == {"name": "서린"}
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (b"", "not_json"),
+        (b'{"name": "cut', "not_json"),
+        (b"9" * 5000, "not_json"),
+        (b"\x89PNG\xff\xff", "encoding"),
+        (b"[" * (MAX_DEPTH + 1) + b"]" * (MAX_DEPTH + 1), "too_deep"),
+        (b" " * MAX_BYTES + b"1", "too_large"),
+        (b'{"skills": {"sway": 3, "sway": 1}}', "repeated_field"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_what_cannot_be_read_says_why(data, code):
+    with pytest.raises(Refused, match=code):
+        read_json(data)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```json\n{"a": ["//,]"]}\n```',
+        '// made by hand\n{"a": /* one */ ["//,]"]}',
+        '{"a": ["//,]",], // the last\n}',
+        '{"a": ["//,]"], "a": ["//,]"]}',
+    ],
+)
+def test_what_hands_and_chat_apps_add_is_passed_over(text):
+    assert read_json(text.encode()) == {"a": ["//,]"]}
+
+
+def test_a_slip_is_located():
+    with pytest.raises(Refused) as caught:
+        read_json(b'\n\n{\n  "name" "x"}')
+    assert caught.value.refusal.details == {"line": 4, "column": 10}
+
+
+def test_brackets_in_text_are_not_nesting():
+    assert read_json(b'["\\"' + b"[" * 99 + b'"]') == ['"' + "[" * 99]

@@ -1,0 +1,104 @@
+import pytest
+
+from rules.games import game
+from rules.refusals import Refused
+from tests.rules.harness import Harness
+
+
+@pytest.fixture
+def table():
+    return Harness(game("tsoy"))
+
+
+@pytest.fixture
+def hero(table):
+    return table.ready(table.owner, "warrior", xp=10)
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("advance", {"pool": "vigor"}),
+        ("advance", {"key": "coward"}),
+        ("spend", {"pool": "instinct", "amount": 2}),
+        ("buy_off", {"key": "victory"}),
+        ("claim_key", {"key": "victory", "xp": 3}),
+        ("add_item", {"name": "Rope"}),
+    ],
+)
+def test_a_mistap_is_undone_xp_and_all_while_revisions_only_rise(table, hero, name, given):
+    before = table[hero]
+    table.do(table.owner, name, character=hero, **given)
+    between = table[hero]
+    table.undo(table.owner)
+    assert between != before
+    assert (table[hero].sheet, table[hero].xp) == (before.sheet, before.xp)
+    assert table[hero].revision >= between.revision
+
+
+def test_later_changes_to_other_fields_stand(table, hero):
+    table.do(table.owner, "spend", character=hero, pool="vigor")
+    receipt = table.receipt
+    table.do(table.owner, "spend", character=hero, pool="reason")
+    table.undo(table.owner, receipt)
+    assert [pool.max - pool.current for pool in table[hero].sheet.pools.values()] == [0, 0, 1]
+
+
+def test_a_field_that_has_changed_since_is_named(table, hero):
+    table.do(table.owner, "spend", character=hero, pool="vigor")
+    receipt = table.receipt
+    table.do(table.owner, "spend", character=hero, pool="vigor")
+    with pytest.raises(Refused, match="changed_since") as caught:
+        table.undo(table.owner, receipt)
+    assert "Vigor" in str(caught.value.refusal.message)
+
+
+def test_xp_already_spent_cannot_be_taken_back(table):
+    hero = table.ready(table.owner)
+    table.do(table.gm, "award_xp", character=hero, amount=10)
+    receipt = table.receipt
+    table.do(table.owner, "advance", character=hero, pool="vigor")
+    with pytest.raises(Refused, match="not_enough_xp"):
+        table.undo(table.gm, receipt)
+
+
+def test_what_only_a_gm_does_only_a_gm_undoes(table, hero):
+    table.do(table.gm, "award_xp", character=hero, amount=1)
+    with pytest.raises(Refused, match="gm_only"):
+        table.undo(table.owner)
+
+
+def test_damage_is_undone_only_if_it_rolled_no_dice(table, hero):
+    table.do(table.gm, "take_damage", character=hero, amount=1, pool="vigor")
+    assert table.receipt
+    table.do(table.gm, "take_damage", dice=[1, 1], character=hero, amount=9, pool="vigor")
+    assert not table.receipt
+
+
+def test_a_draft_advance_is_not_taken_out_from_under_an_approval(table):
+    hero = table.ready(table.owner, status="draft", xp=10)
+    table.do(table.owner, "advance", character=hero, pool="vigor")
+    receipt = table.receipt
+    table.do(table.gm, "finish", character=hero)
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.owner, receipt)
+
+
+@pytest.mark.parametrize(("vigor", "status"), [(6, "submitted"), (9, "draft")])
+def test_undo_returns_a_build_to_the_inbox_only_if_it_is_still_legal(table, vigor, status):
+    hero = table.ready(table.owner, "warrior", "submitted", xp=10)
+    table.do(table.owner, "advance", character=hero, pool="reason")
+    receipt = table.receipt
+    table.do(table.owner, "build", character=hero, revision=2, pools={"vigor": vigor})
+    table.undo(table.owner, receipt)
+    assert (table[hero].status, table[hero].xp) == (status, 10)
+
+
+def test_a_deleted_character_does_not_stand_in_the_way(table):
+    hero = table.ready(table.owner, "warrior", xp=10)
+    table.do(table.owner, "advance", character=hero, key="fraternity", subject="Jun")
+    table.do(table.owner, "claim_key", character=hero, key="fraternity", xp=1)
+    table.do(table.gm, "start_adventure")
+    del table.table.characters[hero]
+    table.undo(table.gm)
+    assert table.table.clock.adventure == 1

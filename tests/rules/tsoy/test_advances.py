@@ -1,0 +1,128 @@
+"""The sample character has Social at rank 1; Artistic, Priestly and Illicit at 2; the rest at 3."""
+
+import pytest
+
+from tests.rules.harness import Harness
+from tests.rules.tsoy.written import TSOY, broken, sheet_of, written
+
+FIRST_RANK = ["stay_up", "reaction", "athletics", "resist", "wealth", "command", "etiquette", "sway"]
+
+
+class Shop:
+    def __init__(self, preset=None, status="approved", xp=100, skills=None, **house_rules):
+        self.table = Harness(TSOY, preset, **house_rules)
+        self.id = self.table.give(self.table.owner, sheet_of(written(skills=skills or {})), status, xp)
+
+    @property
+    def hero(self):
+        return self.table[self.id]
+
+    def do(self, name="advance", **given):
+        self.table.do(self.table.owner, name, character=self.id, **given)
+        return self.hero.sheet.traits
+
+    def refused(self, name="advance", **given):
+        return self.table.refused(self.table.owner, name, character=self.id, **given)
+
+
+@pytest.mark.parametrize(
+    "raised", [{"sway": 4, "reaction": 1, "stay_up": 3}, {"deceit": 3, "pray": 1}, {"animal_ken": 3}]
+)
+def test_three_skills_of_rank_1_or_two_of_rank_2_or_one_of_rank_3(raised):
+    shop = Shop()
+    before = shop.hero.sheet.traits.skills
+    assert shop.do(skills=list(raised)).skills == before | raised
+    assert (shop.hero.xp, broken(shop.hero.sheet)) == (90, [])
+
+
+@pytest.mark.parametrize(
+    ("given", "code"),
+    [
+        ({}, "advance_what"),
+        ({"pool": "vigor", "key": "coward"}, "advance_what"),
+        ({"skills": ["sway", "resist"]}, "advance_count"),
+        ({"skills": ["deceit"]}, "advance_count"),
+        ({"skills": ["melee", "aim"]}, "advance_count"),
+        ({"skills": ["sway", "영향력", "resist"]}, "advance_twice"),
+        ({"skills": ["sway", "deceit"]}, "advance_ranks"),
+        ({"skills": ["juggling"]}, "no_skill"),
+        ({"secret": "contacts"}, "secret_held"),
+        ({"secret": "contacts", "subject": "another town"}, "secret_held"),
+        ({"key": "mission", "subject": " 두 강변 도시의  동맹을 맺는다"}, "key_held"),
+        ({"pool": "vigor", "revision": 7}, "stale"),
+    ],
+)
+def test_what_is_not_an_advance(given, code):
+    assert Shop().refused(**given) == code
+
+
+def test_a_pool_has_no_ceiling_and_its_current_value_rises_too():
+    shop = Shop()
+    shop.do("spend", pool="reason", amount=2)
+    for _again in range(3):
+        shop.do(pool="reason")
+    pool = shop.hero.sheet.pools["reason"]
+    assert (pool.max, pool.current, broken(shop.hero.sheet)) == (8, 6, [])
+
+
+def test_no_skill_passes_10_and_fewer_do_only_when_too_few_remain():
+    shop = Shop(skills=dict.fromkeys(FIRST_RANK, 10) | {"sway": 9, "wealth": 0})
+    assert shop.refused(skills=["sway", "wealth", "resist"]) == "advance_top"
+    assert shop.refused(skills=["wealth"]) == "advance_count"
+    assert shop.do(skills=["sway", "wealth"]).score("sway") == 10
+    assert shop.do(skills=["wealth"]).score("wealth") == 2
+
+
+@pytest.mark.parametrize(
+    ("entry", "first", "second"),
+    [({"secret": "enhancement"}, "sway", "melee"), ({"secret": "speciality", "skill": "sway"}, "nobles", "ghosts")]
+    + [({"secret": secret, "skill": "melee"}, "sword", "bow") for secret in ("purifying_weapon", "imbuement")]
+    + [({"key": key}, "Jun", "Mina") for key in ("fraternity", "vow", "mission", "vengeance")],
+)
+def test_what_takes_a_subject_can_be_taken_again_with_another(entry, first, second):
+    shop = Shop()
+    shop.do(**entry, subject=first)
+    assert shop.refused(**entry, subject=first.upper()) in ("secret_held", "key_held")
+    shop.do(**entry, subject=second)
+    assert shop.hero.xp == 80
+
+
+def test_five_keys_at_a_time_and_a_buyoff_bars_that_subject_for_good():
+    shop = Shop()
+    for friend in "ABCD":
+        shop.do(key="fraternity", subject=friend)
+    assert shop.refused(key="coward") == "key_limit"
+    shop.do("buy_off", key="fraternity", subject="b")
+    assert shop.hero.xp == 70
+    assert shop.refused(key="fraternity", subject="B") == "key_bought_off"
+    assert [key.subject for key in shop.do(key="fraternity", subject="E").keys[1:]] == list("ACDE")
+
+
+def test_an_advance_costs_what_the_campaign_says():
+    shop = Shop(xp=9, xp_per_advance=5)
+    shop.do(pool="vigor")
+    assert (shop.hero.xp, shop.refused(pool="vigor")) == (4, "not_enough_xp")
+
+
+def test_the_english_text_refuses_the_same_kind_twice_in_a_row():
+    shop = Shop("english")
+    shop.do(pool="vigor")
+    assert shop.refused(pool="reason") == "advance_repeated"
+    shop.do(key="coward")
+    assert shop.do(pool="reason").pools["reason"] == 6
+
+
+def test_a_draft_takes_back_any_one_advance():
+    shop = Shop(status="draft")
+    shop.do(pool="vigor")
+    shop.do(pool="reason")
+    assert shop.refused("take_back_advance", position=2, revision=3) == "no_advance"
+    assert shop.do("take_back_advance", position=0, revision=3).pools == {"vigor": 3, "instinct": 4, "reason": 6}
+    assert shop.hero.xp == 90
+
+
+def test_changing_ranks_under_an_advance_is_caught():
+    shop = Shop(status="draft")
+    shop.do(skills=["haggling"])
+    shop.do("build", revision=2, archetype="artisan")
+    assert "advance_count" in broken(shop.hero.sheet)

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from sheets.api import talk, views
+from sheets.api import rulebook, talk, views
 
 urlpatterns = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/", views.OneCampaign.as_view()),
     path("campaigns/<uuid:campaign_id>/characters/", views.Characters.as_view()),
     path("campaigns/<uuid:campaign_id>/events/", views.Events.as_view()),
+    path("campaigns/<uuid:campaign_id>/house-rules/", rulebook.HouseRules.as_view()),
+    path("campaigns/<uuid:campaign_id>/reference/", rulebook.Reference.as_view()),
     path("campaigns/<uuid:campaign_id>/actions/<slug:name>/", views.Act.as_view()),
     path("campaigns/<uuid:campaign_id>/notes/", talk.Notes.as_view()),
     path("campaigns/<uuid:campaign_id>/read/", talk.Read.as_view()),

@@ -13,6 +13,12 @@ from markupsafe import Markup
 Reach = Literal["machine", "network", "internet"]
 
 
+def origin(request: HttpRequest) -> str:
+    """The address that the caller used. Behind a proxy, only the public one says that it was HTTPS."""
+    public: str = settings.PUBLIC_URL
+    return public if urlsplit(public).netloc == request.get_host() else request.build_absolute_uri("/").rstrip("/")
+
+
 def reach(url: str) -> Reach:
     host = urlsplit(url).hostname or ""
     try:
@@ -34,7 +40,7 @@ class SharedLink:
 
     @classmethod
     def to(cls, path: str, request: HttpRequest) -> "SharedLink":
-        here = request.build_absolute_uri("/").rstrip("/")
+        here = origin(request)
         if reach(here) == "machine":
             here = settings.NETWORK_URL or here
         return cls((settings.PUBLIC_URL or here) + path)

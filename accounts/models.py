@@ -75,6 +75,10 @@ class OneTimeLink(Hashed):
     def find(cls, secret: str) -> Self | None:
         return cls._default_manager.filter(digest=digest(secret), created_at__gt=timezone.now() - cls.LIFE).first()
 
+    @classmethod
+    def forget_expired(cls) -> None:
+        cls._default_manager.filter(created_at__lte=timezone.now() - cls.LIFE).delete()
+
     def use(self) -> bool:
         """False for whoever loses a race to it."""
         return self.delete()[0] > 0

@@ -56,6 +56,10 @@ class Person:
         return Token.mint(user=self.user)
 
     @cached_property
+    def program(self) -> Client:
+        return Client(headers={"Authorization": f"Bearer {self.token}"})
+
+    @cached_property
     def browser(self) -> Client:
         client = Client()
         client.force_login(self.user)
@@ -77,11 +81,11 @@ class Person:
         return response.json()["id"]
 
     def get(self, path: str, **query: Any) -> Any:
-        return Client().get(f"/api/v1/{path}", query, headers={"Authorization": f"Bearer {self.token}"})
+        return self.program.get(f"/api/v1/{path}", query)
 
     def post(self, path: str, body: Any = None, key: str | None = None) -> Any:
-        headers = {"Authorization": f"Bearer {self.token}"} | ({"Idempotency-Key": key} if key else {})
-        return Client().post(f"/api/v1/{path}", body or {}, content_type="application/json", headers=headers)
+        headers = {"Idempotency-Key": key} if key else {}
+        return self.program.post(f"/api/v1/{path}", body or {}, content_type="application/json", headers=headers)
 
     def act(self, name: str, /, dice: Iterable[int] | None = None, idempotency_key: str = "", **given: Any) -> Any:
         """The API's response to an action. `dice` loads the server's own dice."""

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.addresses import origin
 from accounts.authentication import signed_in
 from campaigns import seating
 from campaigns.models import Campaign, Event, Seat
@@ -143,7 +144,7 @@ class Events(APIView):
         after = parse(shapes.Page, {"after": request.query_params.get("after") or None}).after
         events = list(Event.objects.heard_by(seat).filter(seq__gt=after).select_related("actor")[: EVENTS_PAGE + 1])
         page = events[:EVENTS_PAGE]
-        more = request.build_absolute_uri(f"{request.path}?after={page[-1].seq}") if len(events) > len(page) else None
+        more = f"{origin(request)}{request.path}?after={page[-1].seq}" if len(events) > len(page) else None
         return _reply(shapes.Events(results=[_event(event) for event in page], next=more))
 
 

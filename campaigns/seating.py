@@ -89,7 +89,7 @@ def knock(campaign_id: UUID, user: User, seat_id: int) -> None:
         if knocks.count() >= MOST_KNOCKS:
             raise Refused("too_many_knocks", _("Too many people are waiting for the GM. Try again in a while."))
         Knock.objects.create(seat=seat, user=user)
-        announce(campaign, seat, Event("knocked", {}, audience=(GM,)))
+        announce(campaign, seat, Event("knocked", {"member": seat.name}, audience=(GM,)))
 
 
 def move(seat: Seat, user: User) -> Seat | None:

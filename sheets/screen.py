@@ -97,7 +97,8 @@ class Screen:
 
     @property
     def inbox_count(self) -> int:
-        return len(self.submitted) + len(self.knocks)
+        own = getattr(self.game.package, "inbox", None) if self.me.gm else None
+        return len(self.submitted) + len(self.knocks) + (own.count(self.table) if own else 0)
 
     def comparison(self, character: AnyCharacter) -> Comparison | None:
         """What has changed since the submission that the GM sent back, or else since the one before this."""

@@ -6,24 +6,17 @@ from hashlib import blake2b
 from typing import Any
 from uuid import UUID
 
-from django.template import engines
 from django.utils import translation
-from jinja2 import Environment
 from markupsafe import Markup
 
 from campaigns.hub import Listener
 from campaigns.models import Event, Seat
 from rules.refusals import Refused
+from sheets.drawing import draw
 from sheets.screen import Screen
 from sheets.snapshot import PAGE, Snapshot
 
 REGIONS = ("bar", "party", "main", "checks", "tabs")
-
-
-def draw(screen: Screen, *templates: str, **context: object) -> Markup:
-    """Renders the first of `templates` that exists."""
-    environment: Environment = engines["jinja2"].env  # type: ignore[attr-defined]
-    return Markup(environment.select_template(templates).render(s=screen, g=screen.game.package, **context))
 
 
 def draw_log(screen: Screen, events: Sequence[Event], page: bool = False) -> Markup:

@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from functools import cache
+from operator import attrgetter
 from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.template.backends.utils import csrf_input
 from django.urls import reverse
 from django.utils.translation import get_language
 from jinja2 import Environment, StrictUndefined
@@ -14,6 +17,7 @@ from markupsafe import Markup, escape
 from rules import inputs
 from rules.refusals import Refusal
 from rules.words import Text, _, _in
+from yestersheet.data import ASSETS
 
 
 def environment(**options: Any) -> Environment:
@@ -25,18 +29,35 @@ def environment(**options: Any) -> Environment:
         "act": act,
         "panel": panel,
         "unless": unless,
+        "assets": assets if settings.DEBUG else cache(assets),
+        "csrf_input": csrf_input,
         "language": get_language,
         "limits": inputs,
         "static": lambda path: settings.STATIC_URL + path,
         "url": lambda name, *args: reverse(name, args=args),
     }
-    env.filters |= {"percent": percent, "strong": lambda text: Markup("<b>{}</b>").format(_html(text))}
+    env.filters |= {
+        "apply": lambda value, function: function(value),
+        "merged": lambda mapping, more: {**mapping, **more},
+        "pairs": lambda things, *names: [*map(attrgetter(*names), things)],
+        "percent": percent,
+        "signed": lambda number: f"{number:+}".replace("-", "\N{MINUS SIGN}"),
+        "strong": lambda text: Markup("<b>{}</b>").format(_html(text)),
+        "zip": zip,
+    }
     return env
 
 
 def _html(value: Any) -> Any:
     """A message keeps the markup of its values, and escapes everything else."""
     return Markup(value.spelled(lambda part: escape(_html(part)))) if isinstance(value, Text) else value
+
+
+def assets(*patterns: str) -> list[str]:
+    """The addresses of the static files that match, so that a new stylesheet or script needs no listing."""
+    root = ASSETS / "static"
+    paths = [path for pattern in patterns for path in sorted(root.glob(pattern))]
+    return [settings.STATIC_URL + path.relative_to(root).as_posix() for path in paths]
 
 
 def act(name: str, /, **given: Any) -> Markup:

@@ -16,10 +16,11 @@ from campaigns.socket import whole_number
 from rules.inputs import WithDice
 from rules.reading import MAX_DEPTH
 from sheets.actions import find_action
+from sheets.drawing import draw
 from sheets.perform import perform
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
-from sheets.updates import draw, draw_log, drawn_in, update_for
+from sheets.updates import draw_log, drawn_in, update_for
 
 
 @require_safe

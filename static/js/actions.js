@@ -1,0 +1,55 @@
+// Controls marked with `act(…)`. htmx finds them and gathers their values; `perform` sends them.
+
+import { saveAll } from "./autosave.js";
+import { go } from "./navigation.js";
+import { withDice } from "./pad.js";
+import { perform } from "./perform.js";
+import { explain } from "./why.js";
+
+const DOUBLE_TAP = 350;
+
+const underWay = new Set();
+
+document.addEventListener("htmx:configRequest", (event) => {
+  const { elt: control, verb, formData, triggeringEvent: cause } = event.detail;
+  if (verb !== "post") return;
+  event.preventDefault();
+  // A redraw can give an element a new job while htmx still listens for its old one.
+  const name = control.getAttribute("hx-post")?.split("/")[1];
+  // The second tap of a double tap may land on whatever has taken the first one's place.
+  if (name && !(cause?.type === "click" && cause.detail > 1)) act(name, new URLSearchParams(formData), control, cause?.submitter);
+});
+
+async function act(name, given, control, submitter) {
+  const request = `${name}?${given}`;
+  if (underWay.has(request)) return;
+  underWay.add(request);
+  const began = performance.now();
+  const button = submitter ?? control;
+  const spot = button.getBoundingClientRect();
+  const { then } = control.dataset;
+  const dialog = control.closest("dialog");
+  const closes = !control.closest("[data-live]") || control.hasAttribute("data-close");
+  const builder = control.closest("[data-revision]");
+  button.ariaBusy = "true";
+
+  await saveAll();
+  const answer = await withDice((faces) =>
+    perform(name, () => [
+      // Read late, so that a quick second choice follows the first rather than being stale against it.
+      ...(builder && given.get("revision") === "latest" ? [...given, ["revision", builder.dataset.revision]] : given),
+      ...faces,
+    ]),
+  );
+
+  button.ariaBusy = null;
+  setTimeout(() => underWay.delete(request), began + DOUBLE_TAP - performance.now());
+  if (!answer) return;
+  if (answer.error) return explain(answer.error.message, button, spot);
+  if (control.matches("form")) {
+    control.reset();
+    control.closest("details:not([data-stay])")?.removeAttribute("open");
+  }
+  if (closes) dialog?.close();
+  if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
+}

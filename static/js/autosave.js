@@ -1,0 +1,124 @@
+// Text that saves itself. Until the server has it, this browser keeps a copy; if two people wrote, both versions show.
+
+import { keep, recall } from "./kept.js";
+import { release } from "./morph.js";
+import { perform } from "./perform.js";
+import { word } from "./words.js";
+
+const PAUSE = 700;
+
+const fields = new WeakMap();
+const unsaved = new Set();
+
+class Field {
+  constructor(box) {
+    this.box = box;
+    this.input = box.querySelector("textarea, input");
+    fields.set(box, this);
+  }
+
+  get revision() {
+    return Number(this.box.dataset.seen);
+  }
+
+  set revision(number) {
+    this.box.dataset.seen = number;
+  }
+
+  say(message, trouble = false) {
+    const state = this.box.querySelector(".state");
+    state.textContent = message;
+    state.classList.toggle("trouble", trouble);
+  }
+
+  changed() {
+    unsaved.add(this);
+    keep(this.box.id, { text: this.input.value, revision: this.revision });
+    clearTimeout(this.timer);
+    if (this.theirs) return;
+    this.say(word("saving"));
+    this.timer = setTimeout(() => this.save(), PAUSE);
+  }
+
+  save() {
+    clearTimeout(this.timer);
+    // One save at a time, since each needs the revision that the last one made.
+    this.saving = Promise.resolve(this.saving).then(() => unsaved.has(this) && !this.theirs && this.send());
+    return this.saving;
+  }
+
+  async send() {
+    const text = this.input.value;
+    const { autosave: action, given } = this.box.dataset;
+    const { result, error } = await perform(action, { ...JSON.parse(given), text, revision: this.revision });
+    if (error?.code === "stale_text") return this.showBoth(error.details);
+    if (error) return this.say(error.code === "offline" ? word("kept") : error.message, true);
+    this.revision = result.revision;
+    if (text === this.input.value) this.settled();
+    else keep(this.box.id, { text: this.input.value, revision: this.revision });
+  }
+
+  settled() {
+    unsaved.delete(this);
+    keep(this.box.id, null);
+    release(this.input);
+    this.say(word("saved"));
+  }
+
+  showBoth(theirs) {
+    this.theirs = theirs;
+    this.say(word("clash"), true);
+    const slot = this.box.querySelector(".clash");
+    slot.replaceChildren(document.getElementById("clash").content.cloneNode(true));
+    slot.querySelector("blockquote").textContent = theirs.text;
+    slot.onclick = ({ target }) => {
+      const mine = this.input.value;
+      const both = [theirs.text, mine].join(this.input.matches("textarea") ? "\n\n" : " ");
+      const text = { mine, theirs: theirs.text, both }[target.closest("button")?.value];
+      if (text === undefined) return;
+      slot.replaceChildren();
+      [this.theirs, this.revision, this.input.value] = [null, theirs.revision, text];
+      this.changed();
+      this.save();
+    };
+  }
+
+  /** Takes a version that arrived while the cursor was here, if nothing was typed over it. */
+  catchUp() {
+    if (this.missed?.revision > this.revision && !unsaved.has(this)) [this.input.value, this.revision] = [this.missed.text, this.missed.revision];
+  }
+}
+
+function fieldOf(element) {
+  const box = element.closest?.("[data-autosave]");
+  return box && (fields.get(box) ?? new Field(box));
+}
+
+export const saveAll = () => Promise.all([...unsaved].map((field) => field.save()));
+
+function restoreDrafts(within) {
+  for (const box of within.querySelectorAll("[data-autosave]")) {
+    const draft = !fields.has(box) && recall(box.id);
+    if (!draft) continue;
+    for (const gone of unsaved) if (gone.box.id === box.id) unsaved.delete(gone);
+    const field = new Field(box);
+    [field.input.value, field.revision] = [draft.text, draft.revision];
+    field.changed();
+  }
+}
+
+document.addEventListener("input", ({ target }) => fieldOf(target)?.changed());
+document.addEventListener("focusout", ({ target }) => {
+  fieldOf(target)?.catchUp();
+  fieldOf(target)?.save();
+});
+document.addEventListener("redraw", (event) => {
+  const field = fieldOf(event.target);
+  if (!unsaved.has(field) && document.activeElement !== field.input) return;
+  event.preventDefault();
+  field.missed = { text: event.detail.querySelector("textarea, input").value, revision: Number(event.detail.dataset.seen) };
+});
+document.addEventListener("drawn", ({ target }) => restoreDrafts(target));
+document.addEventListener("reconnected", saveAll);
+document.addEventListener("visibilitychange", saveAll);
+restoreDrafts(document);

@@ -1,0 +1,39 @@
+// The dialog that `panel(…)` opens. One marked `data-live` stays open after an action, and follows the table.
+
+import { drawn, morph } from "./morph.js";
+import { explain } from "./why.js";
+import { word } from "./words.js";
+
+const panel = document.getElementById("panel");
+
+let address;
+
+panel.addEventListener("htmx:afterSwap", ({ detail }) => {
+  address = detail.pathInfo.finalRequestPath;
+  drawn(panel);
+  if (!panel.open) panel.showModal();
+  else if (!panel.contains(document.activeElement)) panel.querySelector("h2").focus();
+});
+
+document.addEventListener("table-changed", async () => {
+  if (!panel.open || !panel.querySelector("[data-live]")) return;
+  const asked = address;
+  const reply = await fetch(asked).catch(() => null);
+  const html = await reply?.text();
+  if (!reply || asked !== address) return;
+  if (reply.ok) morph(panel, html);
+  else panel.close();
+});
+
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const json = detail.xhr.getResponseHeader("Content-Type")?.includes("json");
+  explain(json ? JSON.parse(detail.xhr.response).error.message : word("unsent"), detail.elt);
+});
+document.addEventListener("htmx:sendError", ({ detail }) => explain(word("unsent"), detail.elt));
+
+for (const dialog of document.querySelectorAll("dialog")) {
+  // A tap on the backdrop closes it; a drag that only ends there does not.
+  let pressed;
+  dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
+  dialog.addEventListener("click", ({ target }) => target === dialog && pressed === dialog && dialog.close());
+}

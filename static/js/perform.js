@@ -1,0 +1,50 @@
+// Sends actions one at a time, in the order they were asked for, each under a key that makes a retry harmless.
+
+import { apply, catchUp, connected, standing } from "./live.js";
+import { word } from "./words.js";
+
+const TRIES = 3;
+const UNANSWERED_FOR = 120_000;
+
+let queue = Promise.resolve();
+const unanswered = new Map(); // requests that may or may not have arrived, and their keys
+
+// Over plain HTTP there is no crypto.randomUUID.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Resolves to `{result}` or `{error}`. `given` may be a function, to be read when the action's turn comes. */
+export function perform(name, given) {
+  const turn = queue.then(() => send(name, new URLSearchParams(typeof given === "function" ? given() : given)));
+  queue = turn.catch(() => {});
+  return turn;
+}
+
+async function send(name, body) {
+  const request = `${name}?${body}`;
+  const key = unanswered.get(request) ?? newKey();
+  unanswered.delete(request);
+  for (let tried = 0; tried < TRIES; tried++) {
+    const asked = location.search;
+    const answer = await post(name, body, key);
+    if (answer) {
+      connected(true);
+      if (answer.update) apply(answer.update, asked);
+      else if (answer.error.code === "stale") await catchUp();
+      return answer;
+    }
+    if (!navigator.onLine) break;
+    await new Promise((resume) => setTimeout(resume, 400 * tried));
+  }
+  unanswered.set(request, key);
+  setTimeout(() => unanswered.delete(request), UNANSWERED_FOR);
+  connected(false);
+  return { error: { code: "offline", message: word("unsent") } };
+}
+
+function post(name, body, key) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
+  const headers = { "HX-Request": "true", "Idempotency-Key": key, "X-CSRFToken": token };
+  return fetch(`do/${name}/?${standing()}`, { method: "POST", body, headers, signal: AbortSignal.timeout(25_000) })
+    .then((reply) => reply.json())
+    .catch(() => null);
+}

@@ -1,0 +1,37 @@
+// Says why, next to the control: a refusal from the server, or the reason that a control is disabled.
+
+const bubble = document.getElementById("why");
+const GAP = 8;
+
+let timer;
+
+/** `spot` stands in for a control that has left the page since it was tapped. */
+export function explain(message, control, spot) {
+  const box = control?.isConnected && control.checkVisibility?.() !== false ? control.getBoundingClientRect() : spot;
+  // Everything outside an open dialog is inert, and would not be read out.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(bubble);
+  bubble.textContent = message;
+  const { width, height } = bubble.getBoundingClientRect();
+  const within = (value, most) => `${Math.max(GAP, Math.min(value, most - GAP))}px`;
+  const above = box ? box.top - height - GAP : innerHeight / 2;
+  bubble.style.left = within(((box ? box.left + box.right : innerWidth) - width) / 2, innerWidth - width);
+  bubble.style.top = within(above > GAP ? above : box.bottom + GAP, innerHeight - height);
+  clearTimeout(timer);
+  timer = setTimeout(dismiss, 5_000 + 60 * message.length);
+}
+
+const dismiss = () => (bubble.textContent = "");
+
+document.addEventListener("pointerdown", dismiss);
+document.addEventListener("keydown", ({ repeat }) => repeat || dismiss());
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest('[aria-disabled="true"]');
+    if (!control) return;
+    event.preventDefault();
+    event.stopPropagation();
+    explain(control.title, control);
+  },
+  { capture: true },
+);

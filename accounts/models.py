@@ -41,6 +41,10 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def guest(self) -> bool:
+        return not self.has_usable_password()
+
 
 def digest(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()

@@ -57,8 +57,8 @@ class Shell:
         return done.stdout.splitlines()[-1]
 
     @contextmanager
-    def serving(self, *arguments) -> Iterator[Server]:
-        command = [*self.program, "serve", "--port", "0", *map(str, arguments)]
+    def serving(self, *arguments, by=None) -> Iterator[Server]:
+        command = [*(by or [*self.program, "serve"]), "--port", "0", *map(str, arguments)]
         with (
             tempfile.TemporaryFile("w+", encoding="utf-8") as errors,
             subprocess.Popen(
@@ -78,5 +78,5 @@ class Shell:
                 process.wait()
                 watchdog.cancel()
             errors.seek(0)
-            complaints = errors.read()
-            assert "Ctrl+C" in greeting and not complaints, complaints
+            complaints = [line for line in errors if not line.startswith("Installing into")]
+            assert "Ctrl+C" in greeting and not complaints, "".join(complaints)

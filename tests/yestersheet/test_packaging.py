@@ -1,3 +1,5 @@
+"""Each way of getting Yestersheet ends at a styled, Korean page. The git ones see only what is committed."""
+
 import os
 import re
 import subprocess
@@ -9,19 +11,20 @@ import pytest
 
 from tests.yestersheet.shell import ROOT, SAMPLES, Shell
 
+pytestmark = pytest.mark.packaging
+needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git checkout.")
+PIP = [sys.executable, "-m", "pip", "--quiet"]
 
-@pytest.mark.packaging
-def test_a_wheel_installed_elsewhere_serves_a_styled_korean_page(tmp_path):
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-    [wheel] = tmp_path.glob("*.whl")
-    venv.create(tmp_path / "env", symlinks=os.name != "nt")
-    install = ["install", "--no-compile", "--constraint", "constraints.txt", wheel]
-    subprocess.run([*pip, "--python", tmp_path / "env", *install], cwd=ROOT, check=True)
-    shell = Shell(tmp_path, [tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "yestersheet"])
 
-    assert shell.last_line("validate", SAMPLES / "legal.json").endswith(": legal")
-    with shell.serving() as server, httpx.Client(base_url=server.url, headers={"Accept-Language": "ko"}) as browser:
+def installed(what, folder):
+    venv.create(folder / "env", symlinks=os.name != "nt")
+    install = ["install", "--no-compile", "--constraint", "constraints.txt", what]
+    subprocess.run([*PIP, "--python", folder / "env", *install], cwd=ROOT, check=True)
+    return Shell(folder, [folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "yestersheet"])
+
+
+def assert_styled_and_korean(server):
+    with httpx.Client(base_url=server.url, headers={"Accept-Language": "ko"}) as browser:
         page = browser.get("/").raise_for_status().text
         assert '<html lang="ko"' in page
         assert "캠페인" in page
@@ -29,3 +32,28 @@ def test_a_wheel_installed_elsewhere_serves_a_styled_korean_page(tmp_path):
         assert "text/css" in {
             browser.get(file).raise_for_status().headers["content-type"].split(";")[0] for file in files
         }
+
+
+def test_a_wheel_installed_elsewhere(tmp_path):
+    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    shell = installed(wheel, tmp_path)
+    assert shell.last_line("validate", SAMPLES / "legal.json").endswith(": legal")
+    with shell.serving() as server:
+        assert_styled_and_korean(server)
+
+
+@needs_git
+def test_an_install_from_a_git_url(tmp_path):
+    with installed(f"git+{ROOT.as_uri()}", tmp_path).serving() as server:
+        assert_styled_and_korean(server)
+
+
+@needs_git
+def test_scripts_serve_in_a_fresh_clone(shell):
+    clone = shell.home / "새 폴더"
+    subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+    shell.env["HOME"] = os.environ.get("HOME", "")  # pip's own settings and cache are there
+    with shell.serving(by=[sys.executable, clone / "scripts" / "serve"]) as server:
+        assert_styled_and_korean(server)
+    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=clone) == b""

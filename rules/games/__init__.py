@@ -1,4 +1,4 @@
-"""Games are discovered, not listed: each subpackage here exports a `SYSTEM`."""
+"""Games are discovered, not listed: each subpackage here exports a `SYSTEM`, and its `PLACE` in any list of them."""
 
 from functools import cache
 from importlib import import_module
@@ -11,8 +11,8 @@ from rules.words import _
 
 @cache
 def all_games() -> dict[str, AnySystem]:
-    systems = [import_module(f"{__name__}.{module.name}").SYSTEM for module in iter_modules(__path__)]
-    return {system.slug: system for system in systems}
+    games = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+    return {each.SYSTEM.slug: each.SYSTEM for each in sorted(games, key=lambda each: each.PLACE)}
 
 
 def game(slug: str, kind: Kind = Kind.MALFORMED) -> AnySystem:

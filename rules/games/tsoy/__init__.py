@@ -3,3 +3,4 @@
 from rules.games.tsoy.system import Tsoy
 
 SYSTEM = Tsoy()
+PLACE = 1

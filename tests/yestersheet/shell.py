@@ -78,5 +78,6 @@ class Shell:
                 process.wait()
                 watchdog.cancel()
             errors.seek(0)
-            complaints = [line for line in errors if not line.startswith("Installing into")]
-            assert "Ctrl+C" in greeting and not complaints, "".join(complaints)
+            complaints = errors.read()
+            assert "Ctrl+C" in greeting and "Traceback" not in complaints, complaints
+            assert by or not complaints, complaints  # an installer has things of its own to say

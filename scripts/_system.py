@@ -1,4 +1,4 @@
-"""Programs that the tests need and pip cannot bring: Chromium, Korean fonts and PostgreSQL."""
+"""Programs that the tests need and pip cannot bring: Chromium, Korean fonts, Node.js and PostgreSQL."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from _environment import VENV
+from _environment import ROOT, VENV
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
@@ -32,6 +32,25 @@ def install_browser() -> None:
         missing += ["fontconfig", "fonts-noto-cjk"]
     if missing and not apt_install(*missing):
         sys.exit(f"Install {', '.join(missing)}, or use --quick.")
+
+
+def install_npm_packages() -> None:
+    """Install tests/package.json inside the virtual environment, unless this very list was installed there before."""
+    path = os.pathsep.join([os.environ.get("PATH", ""), str(VENV / "node" / "bin")])
+    if not shutil.which("npm", path=path) and not apt_install("nodejs", "npm") and shutil.which("micromamba"):
+        subprocess.call(["micromamba", "create", "-y", "-p", VENV / "node", "-c", "conda-forge", "nodejs"])
+    npm = shutil.which("npm", path=path) or sys.exit("Install Node.js and put npm on the PATH.")
+    folder, wanted = VENV / "npm", (ROOT / "tests" / "package.json").read_bytes()
+    stamp = folder / "installed"
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    folder.mkdir(exist_ok=True)
+    (folder / "package.json").write_bytes(wanted)
+    # A lock file would name whichever registry this machine uses.
+    command = [npm, "install", "--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
+    if subprocess.call(command, cwd=folder, env=os.environ | {"PATH": path}):
+        sys.exit("The npm packages could not be installed; npm's reason is above.")
+    stamp.write_bytes(wanted)
 
 
 def _find_postgres() -> Path | None:

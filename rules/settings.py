@@ -5,7 +5,7 @@ A game declares each setting once, on its subclass of `HouseRules`; the action, 
     rerolls: Annotated[int, Setting(_("Rerolls"), _("How many each player gets."), most=3)] = 1
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -73,3 +73,7 @@ class HouseRules(BaseModel):
         others = list(presets)
         values = {name: getattr(self, name) for name in self.declared()}
         return {name: value for name, value in values.items() if any(getattr(each, name) != value for each in others)}
+
+    def follows(self, presets: Sequence["HouseRules"]) -> list["HouseRules"]:
+        """Those of `presets` whose part these rules keep to."""
+        return [each for each in presets if each.own_part(presets) == self.own_part(presets)]

@@ -17,6 +17,7 @@ from markupsafe import Markup, escape
 from rules import inputs
 from rules.refusals import Refusal
 from rules.words import Text, _, _in
+from sheets.reference import look_up
 from yestersheet.data import ASSETS
 
 
@@ -33,6 +34,7 @@ def environment(**options: Any) -> Environment:
         "csrf_input": csrf_input,
         "language": get_language,
         "limits": inputs,
+        "look_up": look_up,
         "static": lambda path: settings.STATIC_URL + path,
         "url": lambda name, *args: reverse(name, args=args),
     }

@@ -8,6 +8,7 @@ from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
 from rules.games.tsoy import advances
 from rules.games.tsoy.builder import TypedRank, must_take_ranks
+from rules.games.tsoy.gear import OnItem, carried
 from rules.games.tsoy.harm import MOST_WOUNDS
 from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.problems import problem
@@ -15,7 +16,7 @@ from rules.games.tsoy.sheet import Harm, HarmState, Wound
 from rules.games.tsoy.skills import POOLS, TypedPool, skill_id
 from rules.games.tsoy.state import Character, Turn
 from rules.games.tsoy.traits import Correction, EntryT, Traits
-from rules.inputs import Amount, Count, Digits, Folded, Line, OnCharacter, Serial, Slug, Tidy, fold
+from rules.inputs import Amount, Count, Digits, Folded, Line, Name, OnCharacter, Serial, Slug, Tidy, fold
 from rules.refusals import Refused
 from rules.words import _
 
@@ -37,6 +38,11 @@ class BuildAt(OnCharacter, Pick):
 class PoolAt(OnCharacter):
     pool: TypedPool
     current: Points
+
+
+class ItemAt(OnItem):
+    name: Name
+    note: Line = ""
 
 
 class HarmAt(OnCharacter):
@@ -64,7 +70,7 @@ def correct_build(turn: Turn, given: BuildAt) -> None:
         secret=given.picked_secret(turn.rules),
         key=given.picked_key(turn.rules),
     )
-    if step == Correction():
+    if step == Correction(drop_secret=step.secret, secret=step.secret, drop_key=step.key, key=step.key):
         return
     _must_fit(turn, was, step)
     before = {
@@ -105,6 +111,18 @@ def correct_harm(turn: Turn, given: HarmAt) -> None:
         harm.state, harm.cause = given.state, "" if given.state == "unhurt" else given.cause or harm.cause
     if _standing(harm) != before:
         turn.tell("harm_corrected", character, before=before, after=_standing(harm), cause=given.cause)
+
+
+@action(Who.OWNER, undoable=True)
+def correct_item(turn: Turn, given: ItemAt) -> None:
+    """Rewrites an item's name and note, keeping its bonuses. For the GM, or a trusted table."""
+    must_be_trusted(turn)
+    character = turn.character(given.character)
+    item = carried(character, given.item)
+    before, after = (item.name, item.note), (given.name, given.note)
+    if before != after:
+        item.name, item.note = after
+        turn.tell("item_corrected", character, before=before, after=after)
 
 
 def _standing(harm: Harm) -> dict[str, Any]:

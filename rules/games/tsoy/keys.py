@@ -63,10 +63,6 @@ def tier_of(key: Key, xp: int) -> Tier | None:
     return next((tier for tier in key.kind.tiers if tier.xp == xp), None)
 
 
-def due_at_adventure_end(sheet: Sheet) -> list[tuple[Key, Tier]]:
-    return [(key, tier) for key in sheet.traits.keys for tier in key.kind.tiers if tier.at_adventure_end]
-
-
 @action(Who.OWNER, undoable=True)
 def claim_key(turn: Turn, given: ClaimTier) -> Claimed:
     """Claims one tier of a key. Unless claims wait for the GM, it counts at once, and `undo` revokes it."""

@@ -91,7 +91,7 @@ def test_when_a_key_last_paid_survives_many_other_claims_and_any_revoke(table, h
 @pytest.mark.parametrize(("ready", "key", "xp"), [("priest", "vow", 1), ("thief", "glittering_gold", 2)])
 def test_an_adventures_end_pays_once(table, ready, key, xp):
     hero = table.ready(table.owner, ready)
-    assert [(each.id, tier.xp) for each, tier in keys.due_at_adventure_end(table[hero].sheet)] == [(key, xp)]
+    assert [(each.id, tier.xp) for _who, each, tier in inbox.due_at_adventure_end(table.table)] == [(key, xp)]
     claim(table, hero, key, xp, table.gm)
     assert table.refused(table.gm, "claim_key", character=hero, key=key, xp=xp) == "key_capped"
     table.do(table.gm, "start_adventure")

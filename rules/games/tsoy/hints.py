@@ -1,0 +1,44 @@
+"""Claims that the sheet can see for itself. It only points to them: whether they count is the table's call."""
+
+from rules.games.tsoy.state import Character, Table
+from rules.words import Text, _
+
+FIGHTING = ("melee", "scrapping", "aim")
+
+
+def suggested(table: Table, character: Character) -> dict[tuple[str, int], Text]:
+    """Why a tier may be due, by its key's id and its XP."""
+    hints = {}
+    if xp := _hurt_unclaimed(character):
+        hints["masochist", xp] = _("This has just happened. Tap to claim it.")
+    if _won_unclaimed(table, character):
+        hints["victory", 1] = _("Did you just win a fight? Tap the tier that fits.")
+    return hints
+
+
+def _hurt_unclaimed(character: Character) -> int:
+    harm = character.sheet.harm
+    xp = {"unhurt": 0, "bloodied": 1, "broken": 3}[harm.state]
+    # The step down came no earlier than the first wound with its cause.
+    since = next((_seq(wound.id) for wound in harm.wounds if wound.cause == harm.cause), 0)
+    return 0 if _claimed(character, "masochist", since, xp) else xp
+
+
+def _won_unclaimed(table: Table, character: Character) -> bool:
+    """Whether their latest contest, a round of the Pain or a fighting check, went their way and is over."""
+    for check in reversed(table.state.checks):
+        if check.kind in ("resisted", "round") and (side := check.side_of(character.id)):
+            fought = check.kind == "round" or (side.skill in FIGHTING and not check.pain)
+            won = fought and not check.open and not table.state.conflict and check.succeeded(side)
+            return bool(won) and not _claimed(character, "victory", _seq(check.id))
+    return False
+
+
+def _claimed(character: Character, key: str, since: int, xp: int = 1) -> bool:
+    claims = character.sheet.claims.made.values()
+    return any(claim.key.id == key and claim.seq >= since and claim.xp >= xp for claim in claims)
+
+
+def _seq(id: str) -> int:
+    """An id begins with the sequence number of the action that made it."""
+    return int(id.partition("-")[0])

@@ -3,7 +3,11 @@ import pytest
 from rules.games import game
 from tests.rules.harness import Harness
 
-PLAY = [("correct_pool", {"pool": "vigor", "current": 1}), ("correct_harm", {"state": "broken", "damage": 6}), ("correct_item", {"item": "0-0", "name": "Sword"})]
+PLAY = [
+    ("correct_pool", {"pool": "vigor", "current": 1}),
+    ("correct_harm", {"state": "broken", "damage": 6}),
+    ("correct_item", {"item": "0-0", "name": "Sword"}),
+]
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Scenes, game sessions and adventures, which the GM starts and ends."""
 
+from collections import Counter
 from typing import Annotated
 
 from pydantic import Field
@@ -10,6 +11,8 @@ from rules.refusals import Refused
 from rules.words import _
 
 MOST_LISTED = 50
+
+Award = Annotated[int, Field(ge=0, le=MOST_XP), Digits]
 
 
 class StartScene(Input):
@@ -23,9 +26,8 @@ class StartSession(Input):
 
 
 class EndSession(Input):
-    awards: dict[Id, Annotated[int, Field(ge=0, le=MOST_XP), Digits]] = Field(
-        {}, max_length=MOST_LISTED, description="XP, by character."
-    )
+    everyone: Award = Field(0, description="XP for each of the party.")
+    awards: dict[Id, Award] = Field({}, max_length=MOST_LISTED, description="XP on top of that, by character.")
     reason: Line = ""
     end_adventure: Flag = Field(False, description="The adventure ends too, and the next begins.")
 
@@ -56,7 +58,10 @@ def end_session(turn: AnyTurn, given: EndSession) -> None:
     clock = turn.table.clock
     if not clock.in_session:
         raise Refused("no_session", _("No game session is under way."))
-    awards = [(turn.in_play(id), xp) for id, xp in given.awards.items() if xp]
+    owed = Counter({each.id: given.everyone for each in turn.table.party}) + Counter(given.awards)
+    awards = [(turn.in_play(id), xp) for id, xp in owed.items()]
+    if any(character.is_npc for character, _xp in awards):
+        raise Refused("npc_award", _("These awards are for the party, not for NPCs."))
     clock.in_session = False
     adventure = clock.adventure if given.end_adventure else None
     if given.end_adventure:

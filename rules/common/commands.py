@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel, Field
 
@@ -54,6 +54,7 @@ class Command:
     about: Text
     run: Callable[[AnyTurn, Send, str], Any]
     gm_only: bool = False
+    completes: Literal["roll", "member"] | None = None  # what the chat box offers after it
 
 
 _SIGNS = ("+", "-")
@@ -158,22 +159,18 @@ def _roller(turn: AnyTurn, given: Send) -> AnyCharacter:
 
 
 # ㄱ and ㅈ are what R and W type while the keyboard is in Hangul.
+# fmt: off
 COMMANDS = (
-    Command(
-        ("r", "roll", "ㄱ", "굴림", "판정"),
-        _in("command", "/r skill +1, /r 2d6+3"),
-        _("Roll a check, or free dice"),
-        _roll,
-    ),
+    Command(("r", "roll", "ㄱ", "굴림", "판정"), _in("command", "/r skill +1, /r 2d6+3"),
+            _("Roll a check, or free dice"), _roll, completes="roll"),
     Command(("me", "em", "행동"), _in("command", "/me text"), _("Describe what you do"), _emote),
-    Command(
-        ("w", "whisper", "ㅈ", "귓속말", "귓"), _in("command", "/w name text"), _("Whisper to one person"), _whisper
-    ),
+    Command(("w", "whisper", "ㅈ", "귓속말", "귓"), _in("command", "/w name text"),
+            _("Whisper to one person"), _whisper, completes="member"),
     Command(("gm",), _in("command", "/gm text"), _("Whisper to the GM"), _whisper_to_gm),
     Command(("ooc", "잡담"), _in("command", "/ooc text"), _("Post to table talk"), _table_talk),
     Command(("gr", "비밀굴림"), _in("command", "/gr 2d6"), _("Roll where only you and the GM can see"), _roll_for_gm),
-    Command(
-        ("as", "대사"), _in("command", "/as name: text"), _("Speak as someone with no sheet"), _speak_as, gm_only=True
-    ),
+    Command(("as", "대사"), _in("command", "/as name: text"),
+            _("Speak as someone with no sheet"), _speak_as, gm_only=True),
     Command(("say", "말"), _in("command", "/say text"), _("Say it as written, even if it looks like a command"), _say),
 )
+# fmt: on

@@ -11,6 +11,7 @@ from rules.words import _
 
 SAID = "said"
 CHATTED = "chatted"  # table talk, which has a view of its own
+EDITED, DELETED = "speech_edited", "speech_deleted"  # for programs that follow the log; a page draws neither
 
 
 class Speaking(Input):

@@ -2,7 +2,7 @@
 
 from campaigns.models import Event
 from rules.actions import AnyTurn, Who, action
-from rules.common.talk import CHATTED, SAID
+from rules.common.talk import CHATTED, DELETED, EDITED, SAID
 from rules.inputs import Input, Message, Serial
 from rules.refusals import Kind, Refused
 from rules.words import _
@@ -22,13 +22,13 @@ def edit_speech(turn: AnyTurn, given: EditSpeech) -> None:
     """Rewrites your own speech. It is marked as edited, and never read as a command."""
     line = _own_speech(turn, given.seq)
     if given.text != line.facts["text"]:
-        _rewrite(turn, line, "speech_edited", text=given.text, edited=True)
+        _rewrite(turn, line, EDITED, text=given.text, edited=True)
 
 
 @action(Who.MEMBER)
 def delete_speech(turn: AnyTurn, given: OnSpeech) -> None:
     """Erases the text of your own speech for good."""
-    _rewrite(turn, _own_speech(turn, given.seq), "speech_deleted", text="", deleted=True)
+    _rewrite(turn, _own_speech(turn, given.seq), DELETED, text="", deleted=True)
 
 
 def _own_speech(turn: AnyTurn, seq: int) -> Event:

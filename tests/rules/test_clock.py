@@ -37,9 +37,9 @@ def test_ending_pays_the_awards_and_one_undo_takes_it_all_back(table):
     table.do(table.gm, "start_scene", title="Last stand")
     before = table.table.clock
 
-    table.do(table.gm, "end_session", awards={first: "３", second: 0}, end_adventure=True)
+    table.do(table.gm, "end_session", everyone=1, awards={first: "３", second: 0}, end_adventure=True)
     clock = table.table.clock
-    assert (table[first].xp, table[second].xp) == (3, 0)
+    assert (table[first].xp, table[second].xp) == (4, 1)
     assert (clock.in_session, clock.adventure, clock.scene_title) == (False, 2, "")
 
     table.undo(table.gm)

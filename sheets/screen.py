@@ -9,13 +9,16 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.addresses import SharedLink
-from campaigns.models import Campaign, Event, Knock, Seat
+from campaigns.models import Campaign, CampaignNote, Event, Knock, Seat
 from campaigns.socket import whole_number
+from rules.actions import GM
+from rules.common.talk import CHATTED, SAID
 from rules.refusals import Kind, Refusal, Refused
 from rules.system import AnyCharacter, Ready
 from rules.words import _
 from sheets.models import LedgerEntry, Note
 from sheets.snapshot import Snapshot
+from sheets.talk import Talk
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Screen:
         self.me = seat.at_table
         self.table = self.game.view(snapshot.table, self.me)
         self.rules = self.table.settings
+        self.talk = Talk(self.game, self.table, self.me)
         asked = self.table.characters.get(query.get("character", ""))
         self.character = None if asked and self._name_only(asked) else asked
 
@@ -81,6 +85,10 @@ class Screen:
     def note(self, character: AnyCharacter, field: str) -> Note:
         return self.notes(character).get(field) or Note(field=field)
 
+    @property
+    def campaign_notes(self) -> dict[str, CampaignNote]:
+        return CampaignNote.read_by(self._seat)
+
     def problems(self, character: AnyCharacter) -> list[Refusal]:
         return self.game.problems(character.sheet, self.rules)
 
@@ -99,6 +107,14 @@ class Screen:
     def inbox_count(self) -> int:
         own = getattr(self.game.package, "inbox", None) if self.me.gm else None
         return len(self.submitted) + len(self.knocks) + (own.count(self.table) if own else 0)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the table is waiting for this member: for a decision, the inbox, or a build that came back."""
+        awaited = self.game.awaited(self._snapshot.table)
+        if self.me.id in awaited or (self.me.gm and GM in awaited) or self.inbox_count:
+            return not self.alone
+        return any(character.status == "draft" and character.returned for character in self.mine)
 
     def comparison(self, character: AnyCharacter) -> Comparison | None:
         """What has changed since the submission that the GM sent back, or else since the one before this."""
@@ -120,6 +136,9 @@ class Screen:
 
     def may_undo(self, event: Event) -> bool:
         return bool(event.receipt) and not event.undone and (self.me.gm or event.actor_id == self._seat.pk)
+
+    def may_edit(self, event: Event) -> bool:
+        return event.type in (SAID, CHATTED) and event.actor_id == self._seat.pk and "deleted" not in event.facts
 
     def link(self, request: HttpRequest) -> SharedLink:
         """The invite; for a character built alone, the private way back."""

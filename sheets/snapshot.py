@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from campaigns.hub import hub
 from campaigns.models import Campaign, Event, Knock, Seat, no_such_campaign
+from rules.common.talk import CHATTED, DELETED, EDITED
 from rules.system import AnyTable
 from sheets.models import Note, Submission
 from sheets.storage import load_table
@@ -17,6 +18,7 @@ from sheets.storage import load_table
 PAGE = 40  # log lines drawn at a time
 CATCH_UP = 200  # a page that has missed more starts again from the latest, and scrolls back for the rest
 TRIES = 3
+NOT_STORY = (CHATTED, EDITED, DELETED)
 
 
 @dataclass
@@ -79,6 +81,12 @@ class Snapshot:
             self._changes[seq] = sorted((e for e in events if e.seq <= self.campaign.seq), key=lambda e: e.seq)
         return self._changes[seq]
 
-    def page_of_log(self, seat: Seat, before: int | None = None) -> list[Event]:
+    def page_of_log(self, seat: Seat, table_talk: bool, before: int | None = None) -> list[Event]:
+        """Lines of one view, oldest first. The latest page reaches back past where the seat stopped reading."""
         events = Event.objects.heard_by(seat).filter(seq__lt=before or self.campaign.seq + 1)
-        return list(events.order_by("-seq")[:PAGE])[::-1]
+        events = events.filter(type=CHATTED) if table_talk else events.exclude(type__in=NOT_STORY)
+        lines = list(events.order_by("-seq")[:PAGE])
+        read = seat.table_talk_read if table_talk else seat.story_read
+        if not before and len(lines) == PAGE and 0 < read < lines[-1].seq:
+            lines += events.filter(seq__range=(read, lines[-1].seq - 1)).order_by("-seq")[: CATCH_UP - PAGE]
+        return lines[::-1]

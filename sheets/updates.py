@@ -11,16 +11,18 @@ from markupsafe import Markup
 
 from campaigns.hub import Listener
 from campaigns.models import Event, Seat
+from campaigns.reading import ReadMarks
+from rules.common.talk import CHATTED
 from rules.refusals import Refused
 from sheets.drawing import draw
 from sheets.screen import Screen
-from sheets.snapshot import PAGE, Snapshot
+from sheets.snapshot import NOT_STORY, PAGE, Snapshot
 
-REGIONS = ("bar", "party", "main", "checks", "tabs")
+REGIONS = ("bar", "party", "main", "checks", "speaker", "tabs")
 
 
 def draw_log(screen: Screen, events: Sequence[Event], page: bool = False) -> Markup:
-    return draw(screen, "table/log.html", events=events, more=page and len(events) == PAGE) if events else Markup()
+    return draw(screen, "table/log.html", events=events, more=page and len(events) >= PAGE) if events else Markup()
 
 
 def update_for(
@@ -33,13 +35,21 @@ def update_for(
     # What someone may read depends on their seat and role, so a change in either starts the log afresh.
     digests["log"] = f"{seat.pk}{'g' if seat.gm else 'p'}"
     changes = snapshot.changes_since(since) if drawn.get("log") == digests["log"] else None
-    events = snapshot.page_of_log(seat) if changes is None else [each for each in changes if each.is_heard_by(seat)]
+    if changes is None:
+        story, table_talk = snapshot.page_of_log(seat, table_talk=False), snapshot.page_of_log(seat, table_talk=True)
+    else:
+        heard = [each for each in changes if each.is_heard_by(seat)]
+        story = [each for each in heard if each.type not in NOT_STORY]
+        table_talk = [each for each in heard if each.type == CHATTED]
     return {
         "seq": screen.seq,
         "digests": digests,
         "regions": {region: text for region, text in html.items() if drawn.get(region) != digests[region]},
-        "log": draw_log(screen, events, page=changes is None),
+        "log": draw_log(screen, story, page=changes is None),
+        "table_talk": draw_log(screen, table_talk, page=changes is None),
         "fresh_log": changes is None,
+        "read": ReadMarks.of(seat).model_dump(),
+        "waiting": screen.is_awaited,
     }
 
 
@@ -62,5 +72,5 @@ def _for_listener(snapshot: Snapshot, listener: Listener) -> str | None:
     with translation.override("ko" if listener.query.get("language") == "ko" else "en"):
         drawn = listener.drawn or drawn_in(listener.query)
         update = update_for(snapshot, seat, listener.query, listener.since, drawn)
-    listener.since, listener.drawn = update["seq"], update["digests"]
+    listener.since, listener.drawn, listener.name = update["seq"], update["digests"], seat.name
     return json.dumps(update, ensure_ascii=False)

@@ -13,11 +13,14 @@ from accounts.forms import form_page
 from campaigns import seating
 from campaigns.lock import locked
 from campaigns.models import Campaign, Seat, no_such_campaign
+from campaigns.reading import unread_messages
 from rules.games import all_games, game
 from rules.inputs import Input, Name, Slug, parse
 from rules.words import _
 from sheets import sample
 from sheets.perform import perform
+from sheets.screen import Screen
+from sheets.snapshot import Snapshot
 
 
 class Start(Input):
@@ -35,7 +38,14 @@ class NewCampaign(Start):
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     seats = user.seats.select_related("campaign").prefetch_related("characters").order_by("-id") if user else []
-    return render(request, "home.html", {"seats": seats, "games": all_games(), "once": uuid4})
+    groups = [seat for seat in seats if seat.campaign.kind == Campaign.Kind.GROUP]
+    awaited = {seat for seat in groups if Screen(Snapshot.load(seat.campaign_id), seat, {}).is_awaited}
+    context = {
+        "seats": sorted(seats, key=lambda seat: seat not in awaited),
+        "awaited": awaited,
+        "unread": {seat: unread_messages(seat) for seat in groups},
+    }
+    return render(request, "home.html", context | {"games": all_games(), "once": uuid4})
 
 
 def new_campaign(request: HttpRequest) -> HttpResponse:

@@ -58,7 +58,9 @@ def updates(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def earlier(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     snapshot, seat = _look(request, campaign_id)
-    events = snapshot.page_of_log(seat, whole_number(request.GET.get("before")))
+    events = snapshot.page_of_log(
+        seat, request.GET.get("view") == "table_talk", whole_number(request.GET.get("before"))
+    )
     return HttpResponse(draw_log(Screen(snapshot, seat, {}), events, page=True))
 
 

@@ -1,7 +1,12 @@
-// The box to speak in. What is typed stays there until the server has it.
+// The box to speak in, and to edit what one has said. What is typed stays there until the server has it.
 
+import { close, steer, suggest } from "./completion.js";
 import { keep, recall } from "./kept.js";
+import { lists, showView, view } from "./log.js";
+import { withDice } from "./pad.js";
 import { perform } from "./perform.js";
+import { speaker } from "./speaker.js";
+import { setTyping } from "./typists.js";
 import { explain } from "./why.js";
 
 const form = document.getElementById("composer");
@@ -9,25 +14,93 @@ const box = form.elements.text;
 const DRAFT = `say:${location.pathname}`;
 
 let sending = false;
+let editing = null; // the line's sequence number, and the draft that it has set aside
 
-box.value ||= recall(DRAFT) ?? "";
-box.addEventListener("input", () => keep(DRAFT, box.value));
+function changed() {
+  if (editing) return;
+  keep(DRAFT, box.value);
+  suggest();
+  // Any command may turn out to be a whisper, so none gives its writer away.
+  setTyping(/^\s*[^\s/／]/.test(box.value));
+}
 
-box.addEventListener("keydown", (event) => {
-  // While a syllable is being composed, Enter belongs to the IME, which sends its own Enter afterwards.
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
-  event.preventDefault();
-  form.requestSubmit();
-});
+function write(text) {
+  box.value = text;
+  box.focus();
+  changed();
+}
+
+/** Without a line, goes back to the draft. */
+function edit(line) {
+  const draft = editing?.draft ?? box.value;
+  editing = line && { seq: line.dataset.seq, draft };
+  document.getElementById("speaking").hidden = Boolean(line);
+  document.getElementById("editing").hidden = !line;
+  setTyping(false);
+  close();
+  box.value = line ? line.querySelector(".prose").textContent : draft;
+  box.focus();
+}
+
+async function rewrite(action, given) {
+  const { error } = await perform(action, { seq: editing.seq, ...given });
+  if (error) explain(error.message, box);
+  else edit(null);
+}
+
+async function send(text) {
+  const given = Object.entries({ text, ...speaker(), table_talk: view === "table_talk" });
+  close();
+  const answer = await withDice((faces) => perform("send", [...given, ...faces]));
+  if (!answer) return;
+  if (answer.error) return explain(answer.error.message, box);
+  if (!editing && box.value.startsWith(text)) box.value = box.value.slice(text.length);
+  changed();
+  // A roll or a whisper typed in table talk lands in the story.
+  showView(answer.update.log && !answer.update.table_talk ? "story" : view);
+  document.dispatchEvent(new Event("spoke"));
+}
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = box.value;
   if (sending || !text.trim()) return;
   sending = true;
-  const { error } = await perform("say", new FormData(form));
-  sending = false;
-  if (error) return explain(error.message, box);
-  if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
-  keep(DRAFT, box.value);
+  await (editing ? rewrite("edit_speech", { text }) : send(text)).finally(() => (sending = false));
 });
+
+box.addEventListener("keydown", (event) => {
+  // While a syllable is being composed, Enter belongs to the IME, which sends its own Enter afterwards.
+  if (event.isComposing || event.keyCode === 229) return;
+  const last = event.key === "ArrowUp" && !box.value && [...lists[view].querySelectorAll("[data-edit]")].at(-1);
+  if (steer(event)) return event.preventDefault();
+  if (event.key === "Enter" && !event.shiftKey) form.requestSubmit();
+  else if (event.key === "Escape" && editing) edit(null);
+  else if (last) edit(last.closest(".line"));
+  else return;
+  event.preventDefault();
+});
+
+document.getElementById("talk").addEventListener("click", ({ target }) => {
+  if (target.closest("[data-edit]")) edit(target.closest(".line"));
+  const begin = target.closest("[data-begin]")?.dataset.begin;
+  if (begin && editing) edit(null);
+  if (begin) write(box.value.startsWith(begin) ? box.value : begin + box.value);
+});
+
+// Tapping a button beside the box must not put a phone's keyboard away.
+form.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+form.elements.erase.addEventListener("click", () => rewrite("delete_speech"));
+form.elements.cancel.addEventListener("click", () => edit(null));
+form.elements.commands.addEventListener("click", () => write(/^[/／]/.test(box.value) ? box.value : `/${box.value}`));
+form.elements["new-line"].addEventListener("click", () => {
+  box.setRangeText("\n", box.selectionStart, box.selectionEnd, "end");
+  box.focus();
+  changed();
+});
+document.addEventListener("view", () => {
+  form.dataset.view = view;
+  box.placeholder = box.dataset[view];
+});
+box.addEventListener("input", changed);
+box.value ||= recall(DRAFT) ?? "";

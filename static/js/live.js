@@ -1,6 +1,6 @@
 // Keeps the page level with the server: by socket where it can, and by polling where it cannot.
 
-import { addLines } from "./log.js";
+import { addLines, lists } from "./log.js";
 import { morph, replace } from "./morph.js";
 
 const SEAT_GONE = 4403;
@@ -30,9 +30,11 @@ export function apply(update, asked) {
     if (draw === replace || drawn[id] !== update.digests[id]) draw(document.getElementById(id), html);
     drawn[id] = update.digests[id];
   }
-  addLines(update.log, update.fresh_log);
+  addLines(lists.table_talk, update.table_talk, update.fresh_log);
+  addLines(lists.story, update.log, update.fresh_log);
   if (update.fresh_log) drawn.log = update.digests.log;
   [seq, view] = [update.seq, asked];
+  document.dispatchEvent(new CustomEvent("updated", { detail: update }));
   if (moved) document.dispatchEvent(new Event("table-changed"));
   // The socket cannot know what an action's reply has drawn in the meantime.
   if (Object.keys(drawn).some((id) => drawn[id] !== update.digests[id])) catchUp();
@@ -71,7 +73,9 @@ export function listen() {
     if (mine !== socket) return;
     after(SILENCE, recover);
     connected(true);
-    if (data) apply(JSON.parse(data), asked);
+    const message = data && JSON.parse(data);
+    if (message.typist) document.dispatchEvent(new CustomEvent("typist", { detail: message }));
+    else if (message) apply(message, asked);
   };
   mine.onclose = ({ code }) => {
     old?.close();
@@ -81,6 +85,9 @@ export function listen() {
   };
   after(RETRY * 2, recover);
 }
+
+/** Says a word to the other open pages, if the socket is up. */
+export const signal = (word) => socket?.readyState === WebSocket.OPEN && socket.send(word);
 
 function after(delay, work) {
   clearTimeout(timer);

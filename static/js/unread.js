@@ -47,7 +47,7 @@ async function store() {
   const body = JSON.stringify(marks);
   if (body === stored || !navigator.onLine) return;
   const headers = { "X-CSRFToken": document.body.dataset.csrf };
-  const reply = await fetch(bar.dataset.readAt, { method: "POST", body, headers, keepalive: true }).catch(() => null);
+  const reply = await fetch(bar.dataset.readAt, { method: "POST", body, headers, keepalive: document.hidden }).catch(() => null);
   if (reply?.ok) stored = body;
 }
 

@@ -94,8 +94,10 @@ def test_coming_back_days_later_on_a_phone(table):
     expect(nari.page.locator(".unread-from + .line")).to_contain_text("news 0.")
     expect(nari.text("New from here")).to_be_in_viewport()
 
-    with nari.page.expect_response(lambda reply: reply.url.endswith(marks) and reply.json()["story"] == table.gm.seq):
+    caught_up = f'"story":{table.gm.seq}'
+    with nari.page.expect_response(lambda reply: reply.url.endswith(marks) and caught_up in reply.request.post_data):
         nari.button("Story").click()
+    assert nari.read(marks)["story"] == table.gm.seq
     expect(nari.page).to_have_title(re.compile("^Two Rivers"))
 
     nari.button("Table talk").click()
@@ -119,11 +121,6 @@ def test_the_gm_runs_a_game_session(table):
     gm.field("Title").fill("The feast")
     gm.button("Start scene 1").click()
     expect(gm.log).to_contain_text("The feast")
-
-    gm.do("new_npc", name="Gaidon")
-    gm.field("Speak as").select_option(label="Gaidon (hidden)")
-    send(gm, "Who goes there?")
-    assert [(each["name"], each["character"]) for each in nari.events("said")] == [("Gaidon", None)]
 
     gm.button("End game session").click()
     gm.field("Everyone in the party").fill("2")

@@ -8,7 +8,7 @@ from rules.games import all_games
 from sheets.actions import actions_of
 
 ROOT = Path(__file__).parents[2]
-API_ONLY = {"import_character"}
+API_ONLY = {"import_character", "say", "roll_dice"}  # the chat box reaches the last two through `send`
 
 
 def files(system, folder, pattern):

@@ -5,7 +5,7 @@ A game declares each setting once, on its subclass of `HouseRules`; the action, 
     rerolls: Annotated[int, Setting(_("Rerolls"), _("How many each player gets."), most=3)] = 1
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal
@@ -68,12 +68,11 @@ class HouseRules(BaseModel):
             if isinstance(mark, Setting)
         }
 
-    def own_part(self, presets: Iterable["HouseRules"]) -> dict[str, Any]:
-        """What this decides as one of `presets`: its values for just the settings in which they differ."""
-        others = list(presets)
-        values = {name: getattr(self, name) for name in self.declared()}
-        return {name: value for name, value in values.items() if any(getattr(each, name) != value for each in others)}
+    def own_part(self, presets: Collection["HouseRules"]) -> dict[str, Any]:
+        """These rules' values for what a preset decides: just the settings in which `presets` differ."""
+        disputed = [name for name in self.declared() if len({getattr(each, name) for each in presets}) > 1]
+        return {name: getattr(self, name) for name in disputed}
 
-    def follows(self, presets: Sequence["HouseRules"]) -> list["HouseRules"]:
-        """Those of `presets` whose part these rules keep to."""
+    def follows(self, presets: Collection["HouseRules"]) -> list["HouseRules"]:
+        """Those of `presets` that these rules keep to."""
         return [each for each in presets if each.own_part(presets) == self.own_part(presets)]

@@ -22,7 +22,7 @@ def set_house_rules(turn: AnyTurn, given: NewRules) -> None:
     """Changes some house rules, or applies a preset. Whatever is left out stays as it is."""
     wanted: dict[str, Any] = {}
     if given.preset:
-        wanted = turn.system.preset(given.preset).own_part(each.settings for each in turn.system.presets.values())
+        wanted = turn.system.preset(given.preset).own_part([each.settings for each in turn.system.presets.values()])
     wanted |= _checked(turn.rules, given.settings)
     changes = [
         {"setting": name, "before": getattr(turn.rules, name), "after": value}

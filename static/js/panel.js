@@ -13,6 +13,7 @@ panel.addEventListener("htmx:afterSwap", ({ detail }) => {
   drawn(panel);
   if (!panel.open) panel.showModal();
   else if (!panel.contains(document.activeElement)) panel.querySelector("h2").focus();
+  if (detail.target === panel) panel.scrollTop = 0;
 });
 
 document.addEventListener("table-changed", async () => {

@@ -119,3 +119,9 @@ def test_an_owner_corrects_xp_only_at_a_trusted_table(table):
     assert table.refused(table.other, "correct_xp", character=hero, xp=9) == "not_yours"
     table.do(table.owner, "correct_xp", character=hero, xp=9)
     assert table[hero].xp == 9
+
+
+def test_rules_follow_a_preset_until_one_of_its_own_settings_changes():
+    korean, english = presets = [each.settings for each in game("tsoy").presets.values()]
+    assert english.model_copy(update={"starting_xp": 0}).follows(presets) == [english]
+    assert korean.model_copy(update={"lowest_success": 9}).follows(presets) == []

@@ -59,7 +59,7 @@ def test_it_follows_the_campaign(cast):
     cast.gm.do("set_house_rules", preset="english", settings={"xp_per_advance": 7})
     cast.gm.do("rename_skill", skill="aim", name="Gunnery")
     cast.gm.do("keep_key", own_key={"name": "Key of Home", "shape": "motivation", "buyoff": "Leave for good"})
-    assert found("checks")[0]["rows"][1] == ["9–10", "1", "Mediocre"]
+    assert found("checks")[0]["rows"][1] == ["9–10", "1 · Mediocre"]
     assert found("advances")[0]["text"][0].startswith("For 7 XP")
     assert [each["id"] for each in found("gunnery")] == ["aim"]
     assert found("key of home")[0]["rows"][-1] == ["Buyoff", "Leave for good"]

@@ -6,7 +6,7 @@ from rules.games.tsoy.levels import LEVELS, thresholds
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.skills import STAY_UP, skill_name
 from rules.reference import Entry, Words
-from rules.words import _
+from rules.words import Text, _
 
 
 def checks(rules: Settings) -> list[Entry]:
@@ -24,7 +24,7 @@ def checks(rules: Settings) -> list[Entry]:
                     "until then."
                 ),
             ],
-            head=[_("Total"), _("Success level"), ""],
+            head=[_("Total"), _("Success level")],
             rows=_levels(rules),
             settings=["lowest_success"],
             spellings=["roll", "굴림", "단독 판정", "unopposed"],
@@ -233,4 +233,6 @@ def _levels(rules: Settings) -> list[list[Words]]:
     starts = thresholds(rules)
     spans = [f"{low}–{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(starts)]
     totals = [f"≤ {starts[0] - 1}", *spans, str(starts[-1])]
-    return [[total, level, LEVELS[level]] for level, total in enumerate(totals)]
+    return [
+        [total, Text("{level} · {name}", {"level": level, "name": LEVELS[level]})] for level, total in enumerate(totals)
+    ]

@@ -26,20 +26,25 @@ def nearest(word: str, known: Iterable[str]) -> list[str]:
 
 
 def hearer_in(turn: AnyTurn, words: str) -> tuple[str, str]:
-    """The seat (or `GM`) with the longest name that `words` begin with, and the words after that name."""
+    """The seat (or `GM`) whose name `words` begin with, and the words after that name. It never guesses."""
     seats = turn.table.seats
-    members = [(GM, GM), *((each.name, each.id) for each in seats.values() if squeezed(each.name) != GM)]
+    members = [(GM, GM), *((each.name, each.id) for each in seats.values() if fold(each.name) != GM)]
     played = [(each.name, each.owner) for each in turn.table.characters.values() if not each.is_npc]
     ends = [word.end() for word in _WORD.finditer(words)][:NAME_LENGTH]
     # A member's name comes before any character's, so that nobody can draw off whispers by renaming a sheet.
     for names in (members, played):
-        for end in reversed(ends):
-            wanted = squeezed(words[:end]).removeprefix("@").rstrip(":,")
-            hearers = {seat for name, seat in names if squeezed(name) == wanted}
-            if len(hearers) > 1:
-                raise Refused("which_hearer", _("More than one person here goes by “{name}”.", name=words[:end]))
-            if hearers:
-                return hearers.pop(), words[end:]
+        found = {seat: end for end in ends for name, seat in names if _calls(words[:end], name)}
+        found = {seat: end for seat, end in found.items() if fold(words[:end]).endswith(":")} or found
+        if len(found) > 1:
+            message = _("That could mean more than one person. Write a member’s own name, then a colon.")
+            raise Refused("which_hearer", message)
+        if found:
+            seat, end = found.popitem()
+            return seat, words[end:]
     others = [seat.name for seat in seats.values() if seat.id != turn.actor.id] or ["GM"]
     message = _("Nobody here is called “{name}”. Choose from: {names}.")
     raise Refused("no_hearer", message(name=words[: ends[0]][:NAME_LENGTH], names=others))
+
+
+def _calls(typed: str, name: str) -> bool:
+    return fold(name) in (fold(typed), fold(typed).removesuffix(":"), fold(typed).removeprefix("@").rstrip(":,"))

@@ -71,7 +71,7 @@ def test_a_whisper_and_its_typing_never_reach_the_others(table):
     box(nari).press_sequentially("/w Jun xyzzy")
     box(nari).press("Enter")
     jun.button("Whisper back").click()
-    expect(box(jun)).to_have_value("/w Nari ")
+    expect(box(jun)).to_have_value("/w Nari: ")
     nari.do("say", text="aloud")
     expect(gm.log).to_contain_text("aloud")
     assert said == [] and "aloud" in "".join(overheard) and "xyzzy" not in "".join(overheard)

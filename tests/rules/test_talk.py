@@ -90,12 +90,13 @@ def test_in_table_talk_speech_is_ones_own_and_a_whisper_is_still_private(table):
         ("/w GM psst now", {"GM"}),
         ("/w other psst now", {"Other"}),
         ("/귓속말 ＠ＯＴＨＥＲ: psst now", {"Other"}),
-        ("/w Other One psst now", {"Other One"}),
+        ("/w Other One: psst now", {"Other One"}),
         ("/ㅈ 니아\npsst now", {"Other"}),
     ],
 )
 def test_a_whisper_reaches_only_its_hearer(table, line, heard):
     table.seat("Other One")
+    table.seat("Otherpsst")
     table.give(table.other, table.system.blank_sheet(table.rules), name="니아")
     table.do(table.owner, "send", text=line)
     assert hearers(table) == heard | {"Owner"}
@@ -115,6 +116,8 @@ def test_a_whisper_finds_no_npc_and_never_guesses_between_namesakes(table):
     for seat in (table.gm, table.other):
         table.give(seat, table.system.blank_sheet(table.rules), name="Twin")
     assert table.refused(table.owner, "send", text="/w twin hello") == "which_hearer"
+    table.seat("Other One")
+    assert table.refused(table.owner, "send", text="/w Other one more thing") == "which_hearer"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ def test_a_roll_reaches_the_gm(table):
     nari = table.join("Nari", ready="noble", width=PHONE).open()
     gm = table.gm.open()
     nari.fix_dice("roll", 6, 5)
-    nari.button("Sway").click()
+    nari.button("Roll Sway").click()
     expect(gm.log).to_contain_text("Legendary")
 
 Set the scene with `do`, which goes through the API, and tap only what the test is about. Wait with `expect`, never
@@ -23,7 +23,7 @@ from playwright.sync_api import APIResponse, Browser, ConsoleMessage, Locator, P
 from tests.browser.server import Server
 
 PHONE, DESKTOP = 390, 1360
-PATIENCE = 15_000  # milliseconds: only a failing test waits this long
+PATIENCE = 6_000  # milliseconds: only a failing test waits this long
 CSRF_COOKIE = "yestersheet_csrf"
 
 
@@ -36,6 +36,7 @@ class Person:
     def __init__(self, browser: Browser, server: Server, width: int = DESKTOP, language: str = "en", **options: Any):
         self.server, self.stops_before = server, server.stops
         self.faults: list[str] = []
+        self.loads: list[str] = []  # every whole page that `page` has loaded
         self.went_offline = False
         phone = width < 700
         usual = {
@@ -54,7 +55,9 @@ class Person:
     @cached_property
     def page(self) -> Page:
         """Made when first asked for, so that someone who only uses the API costs next to nothing."""
-        return self.context.new_page()
+        page = self.context.new_page()
+        page.on("load", lambda page: self.loads.append(page.url))
+        return page
 
     def visit(self, address: str) -> Self:
         self.page.goto(address)
@@ -84,6 +87,18 @@ class Person:
     def log(self) -> Locator:
         """Found by id, so that it can be read on a phone, where it is behind a tab."""
         return self.page.locator("#log")
+
+    @property
+    def main(self) -> Locator:
+        return self.page.get_by_role("main")
+
+    @property
+    def checks(self) -> Locator:
+        return self.page.locator("#checks")
+
+    def tab(self, name: str) -> None:
+        """Turns to one of the phone's tabs."""
+        self.page.locator("#tabs").get_by_role("button", name=name).click()
 
     def fix_dice(self, action: str, *faces: int) -> None:
         """The next time that their page sends `action`, it goes with these faces typed in."""

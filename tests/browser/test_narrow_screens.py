@@ -1,0 +1,53 @@
+"""Nothing scrolls sideways, or is cut off at the side, on the narrowest phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rules.games.tsoy.describe import BUILDER_STEPS
+from rules.inputs import NAME_LENGTH
+from tests.browser.people import Table
+
+NARROWEST = 360
+LONG_NAME = "W" * NAME_LENGTH
+
+# The table's columns clip what they cannot hold, so the document's own width would not tell.
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("body, body > *, dialog")]
+    .filter((part) => part.clientWidth && part.scrollWidth > part.clientWidth + 1)
+    .map((part) => `${part.id || part.localName} is ${part.scrollWidth} px`)"""
+
+
+def must_fit(person):
+    assert not person.page.evaluate(TOO_WIDE), person.page.url
+
+
+@pytest.mark.parametrize("language", ["ko", "en"])
+def test_every_page_fits(person, language):
+    looks = {"width": NARROWEST, "language": language}
+    table = Table(person, **looks)
+    gm, nari, visitor = table.gm, table.join(LONG_NAME, ready="noble", **looks), person(**looks)
+    nari.do("write", character=nari.character, field="name", text=LONG_NAME, revision=1)
+    draft = nari.do("new_character")["character"]
+    nari.do("surprise_me", character=draft, revision=nari.sheet(draft)["revision"])
+    nari.do("submit", character=draft)
+    nari.do("say", text=LONG_NAME * 3)
+    gm.do("take_damage", character=nari.character, amount=7, cause=LONG_NAME, pool="vigor")
+    gm.do("start_session")
+
+    for address in ("/", "/new/", "/sign-in/", table.invite, f"{table.invite}back/", "/nowhere/"):
+        must_fit(visitor.visit(address))
+    for address in ("/", "/account/"):
+        must_fit(nari.visit(address))
+    for step in BUILDER_STEPS:
+        must_fit(nari.open(character=draft, step=step))
+    must_fit(nari.open(character=nari.character))
+    must_fit(gm.open())
+
+    must_fit(gm.open(character=nari.character))
+    openers = gm.page.locator("[aria-haspopup=dialog]").filter(visible=True)
+    panels = {opener.get_attribute("hx-get").partition("?")[0]: opener for opener in openers.all()}
+    assert len(panels) >= 5
+    for opener in panels.values():
+        opener.click()
+        expect(gm.dialog).to_be_visible()
+        must_fit(gm)
+        gm.page.keyboard.press("Escape")

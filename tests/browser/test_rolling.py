@@ -1,0 +1,65 @@
+"""Odds before the roll, the offer before a penalty, and real dice."""
+
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+
+
+def tap_faces(player, *faces):
+    for face in faces:
+        player.dialog.get_by_role("button", name=str(face), exact=True).tap()
+
+
+def use_real_dice(player):
+    player.button("Menu").tap()
+    player.field("I roll real dice").check()
+    player.button("Close").tap()
+
+
+def test_a_roll_with_a_net_penalty_first_offers_the_pool_die(table):
+    nari = table.join("Nari", ready="noble", width=PHONE)
+    hurt = table.gm.do("take_damage", character=nari.character, amount=7, pool="vigor", faces=[1, 1])
+    nari.do("accept", check=hurt["check"]["id"])
+
+    nari.open().button("Roll Sway").tap()
+    expect(nari.button("Roll as it is")).to_be_in_viewport()
+    assert len(nari.events("rolled")) == 1  # the damage check
+
+    nari.fix_dice("throw", 6, 5)  # the bought die and the wound's cancel out
+    nari.button("+1 die for 1 Instinct").tap()
+    expect(nari.checks).to_contain_text("Amazing")
+    assert nari.sheet()["sheet"]["pools"]["instinct"]["current"] == 3
+
+
+def test_the_page_remembers_real_dice_and_asks_for_just_enough_faces(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    use_real_dice(nari)
+    nari.page.reload()
+
+    nari.button("Roll Sway").tap()
+    tap_faces(nari, 1)
+    nari.button("Erase").tap()
+    tap_faces(nari, 3, 3)
+    expect(nari.checks).to_contain_text("Good")
+    nari.button("+1 die for 1 Instinct").tap()
+    tap_faces(nari, 6)
+    expect(nari.checks).to_contain_text("Great")
+    expect(nari.log).to_contain_text("real dice, typed in")
+
+    nari.button("Accept").tap()
+    expect(nari.button("Accept")).to_have_count(0)
+    nari.button("Menu").tap()
+    expect(nari.field("I roll real dice")).to_be_checked()
+
+
+def test_the_pad_can_be_left_without_rolling_or_roll_for_you(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    use_real_dice(nari)
+    nari.button("Roll Sway").tap()
+    tap_faces(nari, 2)
+    nari.button("Close").tap()
+
+    nari.button("Roll Etiquette").tap()
+    nari.button("Roll for me this time").tap()
+    expect(nari.button("Accept")).to_be_visible()
+    assert [(each["side"]["skill"], each["side"]["typed"]) for each in nari.events("rolled")] == [("etiquette", False)]

@@ -1,0 +1,139 @@
+"""A tap counts once, can be taken back unless it rolled dice, and never just does nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+
+
+@pytest.fixture
+def nari(table):
+    """On a phone, with XP for three advances."""
+    nari = table.join("Nari", ready="noble", width=PHONE)
+    table.gm.do("award_xp", character=nari.character, amount=30)
+    return nari.open()
+
+
+def offer_vigor(player):
+    player.button("Advance", exact=True).tap()
+    player.text("+1 to its maximum").tap()
+    return player.button("Vigor 3→4")
+
+
+def offer_buyoff(player):
+    player.text("Buyoff: Give up the mission").tap()
+    return player.button("Buy off for 10 XP")
+
+
+def offer_point(player):
+    return player.button("Spend 1 Vigor")
+
+
+def lose_replies(player, action, times):
+    """The server acts, but its answer never arrives."""
+
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    player.went_offline = True
+    player.page.route(f"**/do/{action}/*", lose, times=times)
+
+
+def expect_reason(person, control, reason):
+    bubble = person.page.get_by_role("alert").filter(has_text=reason)
+    expect(bubble).to_be_in_viewport(ratio=1)
+    near, said = control.bounding_box(), bubble.bounding_box()
+    assert max(near["y"] - said["y"] - said["height"], said["y"] - near["y"] - near["height"]) < 24
+
+
+@pytest.mark.parametrize("offer", [offer_vigor, offer_point, offer_buyoff])
+def test_one_tap_undoes_a_mis_tap(nari, offer):
+    before = nari.sheet()
+    offer(nari).tap()
+    expect(nari.button("Undo")).to_be_in_viewport()
+    assert nari.sheet()["sheet"] != before["sheet"]
+
+    nari.button("Undo").tap()
+    expect(nari.log).to_contain_text("Nari undid")
+    after = nari.sheet()
+    assert (after["sheet"], after["xp"]) == (before["sheet"], 30)
+
+
+def test_an_advance_tapped_twice_and_sent_again_is_bought_once(nari):
+    with nari.page.expect_request("**/do/advance/*") as sent:
+        offer_vigor(nari).dblclick()
+    expect(nari.button("20 XP")).to_be_visible()
+
+    nari.visit("/").page.go_back()
+    assert nari.context.request.fetch(sent.value).ok
+    expect(nari.button("20 XP")).to_be_visible()
+    assert len(nari.events("advanced")) == 1
+
+
+def test_a_double_tap_in_the_builder_buys_one_advance(table):
+    nari = table.join("Nari")
+    draft = nari.do("new_character")["character"]
+    nari.open(character=draft, step="advance").text("+1 to its maximum").click()
+    nari.button("Vigor 4→5").hover()
+    nari.page.mouse.down(), nari.page.mouse.up()
+    expect(nari.text("40 XP", exact=True)).to_be_visible()  # a quick server has redrawn between the two taps
+    nari.button("Vigor 5→6").hover()
+    nari.page.mouse.down(click_count=2), nari.page.mouse.up(click_count=2)
+
+    nari.button("Reason 4→5").click()
+    expect(nari.button("Reason 5→6")).to_be_visible()
+    assert nari.sheet(draft)["xp"] == 30
+
+
+def test_the_first_roll_stands_through_a_retry_a_reload_and_an_undo(table, nari):
+    gm = table.gm.open()
+    lose_replies(nari, "roll", times=1)
+    with nari.page.expect_response("**/do/roll/*"):
+        nari.button("Roll Sway").tap()
+    (first,) = nari.events("rolled")
+    dice = [str(face) for face in first["side"]["faces"]]
+
+    nari.page.reload()
+    for place in (nari.checks, gm.log):
+        for die, face in zip(place.get_by_role("img").all(), dice, strict=True):
+            expect(die).to_have_accessible_name(face)
+    nari.tab("Table")
+    expect(nari.log).to_contain_text("Briana Sway 5")
+    expect(nari.button("Undo")).to_have_count(0)
+
+    nari.tab("Sheet")
+    nari.button("Roll Sway").tap()
+    expect(gm.log.get_by_text("Briana Sway 5")).to_have_count(2)
+    assert nari.events("rolled")[0] == first
+
+
+def test_a_refusal_appears_beside_its_control(nari):
+    nari.button("Advance", exact=True).tap()
+    nari.text("+1 to 3 skills").tap()
+    sway = nari.dialog.get_by_role("checkbox", name="Sway")
+    sway.check()
+    nari.button("Raise 3 skills").tap()
+    expect_reason(nari, nari.button("Raise 3 skills"), "An advance raises 3 skills of rank 1, not 1.")
+    expect(sway).to_be_checked()
+
+
+def test_a_disabled_control_says_why(nari):
+    nari.button("Refresh Vigor").tap(force=True)
+    expect_reason(nari, nari.button("Refresh Vigor"), "Vigor is full")
+
+
+def test_a_tap_that_gets_no_answer_says_so_and_counts_once(nari):
+    lose_replies(nari, "spend", times=3)
+    spend = nari.button("Spend 1 Vigor")
+    spend.tap()
+    expect_reason(nari, spend, "The server did not answer")
+    with nari.page.expect_response("**/do/spend/*"):
+        spend.tap()
+    assert len(nari.events("spent")) == 1
+
+
+def test_a_link_or_a_dialog_that_cannot_load_says_so(nari):
+    nari.go_offline()
+    nari.button("Advance", exact=True).tap()
+    expect_reason(nari, nari.button("Advance", exact=True), "The server did not answer")

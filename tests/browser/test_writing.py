@@ -1,0 +1,198 @@
+"""Nothing that anyone else does may disturb, split or overwrite what a person types."""
+
+import unicodedata
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import DESKTOP, PHONE, Table
+
+
+class Ime:
+    """A Korean keyboard, which shows a syllable as it grows and commits it afterwards."""
+
+    def __init__(self, person):
+        self.chromium = person.context.new_cdp_session(person.page)
+
+    def compose(self, *stages):
+        for text in stages:
+            self.chromium.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+
+    def commit(self, text):
+        self.chromium.send("Input.insertText", {"text": text})
+
+    def swallow_enter(self):
+        self.chromium.send(
+            "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+        )
+
+
+def notes(person):
+    return person.page.get_by_role("textbox", name="Notes", exact=True)
+
+
+def saved(person):
+    return person.main.get_by_role("status").filter(has_text="Saved").filter(has_not_text="Not saved")
+
+
+def write(person, character, text, revision=0, field="notes"):
+    person.do("write", character=character, field=field, text=text, revision=revision)
+
+
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+def test_a_roll_and_a_wound_leave_text_cursor_and_scroll_alone(table, width):
+    nari, jun = table.join("Nari", ready="noble", width=width).open(), table.join("Jun", ready="thief")
+    notes(nari).click()
+    nari.page.keyboard.type("The duke lies")
+    for _ in "lies":
+        nari.page.keyboard.press("ArrowLeft")
+    notes(nari).evaluate("field => field.scrollIntoView({block: 'start'})")
+    place = notes(nari).bounding_box()
+
+    jun.do("roll", character=jun.character, skill="stealth")
+    table.gm.do("take_damage", character=nari.character, amount=7, cause="A spear", pool="vigor", faces=[1, 1])
+    expect(nari.main).to_contain_text("A spear")
+
+    assert notes(nari).bounding_box() == pytest.approx(place, abs=1)
+    nari.page.keyboard.type("never ")
+    expect(notes(nari)).to_have_value("The duke never lies")
+    expect(saved(nari)).to_be_visible()
+    assert nari.sheet()["notes"]["notes"] == "The duke never lies"
+
+
+def test_a_half_filled_form_outlasts_other_peoples_changes(table):
+    nari = table.join("Nari", ready="noble").open()
+    nari.text("Add an item").click()
+    nari.field("Item", exact=True).fill("Rope")
+    nari.field("Note", exact=True).press_sequentially("Ten ")
+    table.gm.do("add_item", character=nari.character, name="A map")
+    expect(nari.main).to_contain_text("A map")
+
+    nari.page.keyboard.type("metres\n")
+    expect(nari.main).to_contain_text("Rope Ten metres")
+
+
+def test_changes_to_different_parts_of_a_sheet_both_stand(table):
+    nari = table.join("Nari", ready="noble").open()
+    gm = table.gm.open(character=nari.character)
+    notes(nari).fill("Owes the duke")
+    gm.field("Appearance").fill("A new scar")
+    gm.button("Spend 1 Vigor").click()
+    nari.button("Spend 1 Reason").click()
+
+    for each in (nari, gm):
+        expect(notes(each)).to_have_value("Owes the duke")
+        expect(each.field("Appearance")).to_have_value("A new scar")
+        expect(each.page.get_by_role("region", name="Pools")).to_contain_text("Vigor2/3")
+        expect(each.page.get_by_role("region", name="Pools")).to_contain_text("Reason4/5")
+
+
+@pytest.mark.parametrize(
+    ("choice", "kept"), [("Keep both", "Theirs\n\nMine"), ("Keep mine", "Mine"), ("Take theirs", "Theirs")]
+)
+def test_the_later_writer_of_one_note_is_shown_both_versions(table, choice, kept):
+    nari = table.join("Nari", ready="noble").open()
+    notes(nari).click()
+    write(table.gm, nari.character, "Theirs")
+    nari.page.keyboard.type("Mine")
+
+    expect(nari.main.get_by_role("blockquote")).to_have_text("Theirs")
+    expect(notes(nari)).to_have_value("Mine")
+    nari.button(choice).click()
+    expect(saved(nari)).to_be_visible()
+    expect(notes(nari)).to_have_value(kept)
+    assert nari.sheet()["notes"]["notes"] == kept
+
+
+def test_a_tab_left_open_since_yesterday_overwrites_nothing(table):
+    nari = table.join("Nari", ready="noble")
+    nari.page.route_web_socket("**/live/*", lambda socket: None)  # asleep: it hears nothing
+    nari.page.route("**/updates/*", lambda route: None)
+    nari.open()
+    write(nari, nari.character, "Written today, on the phone")
+
+    notes(nari).fill("Yesterday’s thought")
+    expect(nari.main.get_by_role("blockquote")).to_have_text("Written today, on the phone")
+    assert nari.sheet()["notes"]["notes"] == "Written today, on the phone"
+
+
+def test_syllables_stay_whole_while_saves_and_updates_arrive(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    notes(nari).click()
+    ime = Ime(nari)
+
+    ime.compose("ㅎ", "하")
+    expect(saved(nari)).to_be_visible()
+    ime.compose("한")
+    ime.commit("한")
+    ime.compose("ㄱ")
+    table.gm.do("take_damage", character=nari.character, amount=1, cause="A thorn", pool="vigor")
+    expect(nari.main).to_contain_text("A thorn")
+    ime.compose("그")
+    table.gm.do("reopen", character=nari.character)  # this redraws nearly all of the sheet
+    expect(nari.main).to_contain_text("This is a draft")
+    ime.compose("글")
+    ime.commit("글")
+
+    expect(notes(nari)).to_have_value("한글")
+    expect(saved(nari)).to_be_visible()
+    assert nari.sheet()["notes"]["notes"] == "한글"
+
+
+def test_enter_while_composing_sends_one_whole_message(table):
+    gm = table.gm.open()
+    box = gm.page.get_by_role("textbox", name="Message").or_(gm.page.get_by_role("combobox", name="Message"))
+    box.click()
+    ime = Ime(gm)
+    ime.commit("안")
+    ime.compose("ㄴ", "녀", "녕")
+    ime.swallow_enter()
+    ime.commit("녕")
+    gm.page.keyboard.press("Enter")
+
+    expect(gm.log).to_contain_text("안녕")
+    expect(box).to_have_value("")
+    assert [event["text"] for event in gm.events("said")] == ["안녕"]
+
+
+def test_a_field_keeps_its_focus_when_the_keyboard_resizes_the_window(table):
+    nari = table.join("Nari", ready="noble", width=PHONE, is_mobile=True).open()
+    nari.button("Roll Sway").tap()
+    expect(nari.button("Accept")).to_be_visible()
+    notes(nari).tap()
+
+    nari.page.set_viewport_size({"width": PHONE, "height": 420})
+    table.gm.do("award_xp", character=nari.character, amount=3)
+    expect(nari.main).to_contain_text("3 XP")
+    expect(notes(nari)).to_be_focused()
+    nari.page.keyboard.type("Still here")
+    expect(notes(nari)).to_have_value("Still here")
+    expect(notes(nari)).to_be_in_viewport()
+
+
+def test_a_name_full_of_markup_is_plain_text_everywhere(person):
+    name, table = "<b>=1+1 @everyone {체력}", Table(person, language="ko")
+    nari, gm = table.join(name, ready="noble").open(), table.gm.open()
+    nari.button("More for this character").click()
+    nari.button("Change the name").click()
+    nari.dialog.get_by_label("Name", exact=True).fill(unicodedata.normalize("NFD", name))
+    nari.button("Close").click()
+    expect(nari.page.get_by_role("heading", level=1)).to_have_text(name)
+
+    nari.button("Spend 1 Vigor").click()
+    nari.button("Roll Sway").click()
+    expect(nari.log).to_contain_text(f"{name} spent 1 Vigor")
+    expect(gm.log).to_contain_text(f"{name}이 체력 1점을 썼습니다")
+    expect(gm.checks).to_contain_text(name)
+    expect(gm.main.get_by_role("link", name=f"{name} {name}")).to_be_visible()
+    gm.button("피해 주기").click()
+    expect(gm.dialog.get_by_role("heading")).to_have_text(f"{name}에게 피해 주기")
+    expect(nari.visit("/").link(name)).to_be_visible()
+
+
+def test_a_name_pasted_from_macos_matches_the_same_name_typed(table, person):
+    table.join("나리")
+    again = person().visit(table.invite)
+    again.field("Your name").fill(unicodedata.normalize("NFD", "나리"))
+    again.button("Briana").click()
+    expect(again.page.get_by_role("alert")).to_contain_text("나리 is already at this table")

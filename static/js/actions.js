@@ -3,6 +3,7 @@
 import { saveAll } from "./autosave.js";
 import { go } from "./navigation.js";
 import { withDice } from "./pad.js";
+import { redrawPanel } from "./panel.js";
 import { perform } from "./perform.js";
 import { explain } from "./why.js";
 
@@ -41,6 +42,8 @@ async function act(name, given, control, submitter) {
       ...faces,
     ]),
   );
+  // The refusal says to look again, so there must be something new to look at.
+  if (answer?.error?.code === "stale") await redrawPanel();
 
   button.ariaBusy = null;
   setTimeout(() => underWay.delete(request), began + DOUBLE_TAP - performance.now());

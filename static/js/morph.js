@@ -1,12 +1,20 @@
 // Redraws part of the page without disturbing what a person is typing, their focus or their scroll position.
 
 const touched = new WeakSet();
+const withheld = new WeakMap(); // for a touched field, the version that the server last drew
 
 document.addEventListener("input", ({ target }) => {
   const group = target.type === "radio" && target.form?.elements[target.name];
   for (const field of group?.length ? group : [target]) touched.add(field);
 });
-document.addEventListener("reset", ({ target }) => [...target.elements].forEach(release));
+document.addEventListener("reset", ({ target }) => {
+  for (const field of [...target.elements]) {
+    release(field);
+    // Otherwise the form would go back to what it held before it was sent.
+    if (withheld.has(field)) Idiomorph.morph(field, withheld.get(field));
+    withheld.delete(field);
+  }
+});
 
 /** Lets the server's value into a field again. */
 export const release = (field) => touched.delete(field);
@@ -17,17 +25,30 @@ function beforeNodeMorphed(old, fresh) {
   if (!(old instanceof Element)) return true;
   if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return false;
   if (old.hasAttribute("data-autosave")) return old.dispatchEvent(new CustomEvent("redraw", { bubbles: true, cancelable: true, detail: fresh }));
-  return !(touched.has(old) && old.name === fresh.name && old.type === fresh.type && sameChoice(old, fresh));
+  if (!(touched.has(old) && old.name === fresh.name && old.type === fresh.type && sameChoice(old, fresh))) return true;
+  withheld.set(old, fresh.cloneNode(true));
+  return false;
 }
 
 const sameChoice = (old, fresh) => !old.matches("[type=radio], [type=checkbox]") || old.value === fresh.value;
 
 const beforeAttributeUpdated = (name, node) => !(name === "open" && node.matches("details"));
 
+// A reason on show lodges in the open dialog, which the server draws without it.
+const beforeNodeRemoved = (node) => node.id !== "why";
+
+const jobOf = (control) => ["hx-post", "hx-get", "hx-vals", "href"].map((name) => control.getAttribute(name) ?? "").join("");
+
 export function morph(element, html) {
+  const focused = document.activeElement;
+  const job = element.contains(focused) && jobOf(focused);
   const anchor = element.contains(typing()) && typing();
   const top = anchor && anchor.getBoundingClientRect().top;
-  Idiomorph.morph(element, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed, beforeAttributeUpdated } });
+  Idiomorph.morph(element, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed, beforeNodeRemoved, beforeAttributeUpdated } });
+  // When a list changes its order, the focused button may now roll another skill.
+  if (job && !(focused.isConnected && jobOf(focused) === job)) {
+    [...element.querySelectorAll(focused.localName)].find((control) => jobOf(control) === job)?.focus({ preventScroll: true });
+  }
   if (anchor?.isConnected) element.scrollTop += anchor.getBoundingClientRect().top - top;
   drawn(element);
 }

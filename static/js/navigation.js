@@ -3,17 +3,20 @@
 import { saveAll } from "./autosave.js";
 import { catchUp, listen } from "./live.js";
 import { showTab } from "./tabs.js";
+import { explain } from "./why.js";
+import { word } from "./words.js";
 
-export async function go(query) {
+export async function go(query, link) {
   await saveAll();
+  const from = location.href;
   if (query !== location.search) history.pushState(null, "", query);
-  await arrive();
-}
-
-async function arrive() {
   document.getElementById("panel").close();
   await catchUp();
+  const failed = !document.getElementById("offline").hidden;
+  // Stay put, or the view would change by itself whenever the connection came back.
+  if (failed) history.replaceState(null, "", from);
   listen();
+  if (failed) return explain(word("unsent"), link);
   showTab("main");
   const main = document.getElementById("main");
   if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
@@ -23,6 +26,6 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="?"]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go(link.getAttribute("href"));
+  go(link.getAttribute("href"), link);
 });
-addEventListener("popstate", arrive);
+addEventListener("popstate", () => go(location.search));

@@ -16,15 +16,17 @@ panel.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target === panel) panel.scrollTop = 0;
 });
 
-document.addEventListener("table-changed", async () => {
-  if (!panel.open || !panel.querySelector("[data-live]")) return;
+export async function redrawPanel() {
+  if (!panel.open) return;
   const asked = address;
   const reply = await fetch(asked).catch(() => null);
   const html = await reply?.text();
   if (!reply || asked !== address) return;
   if (reply.ok) morph(panel, html);
   else panel.close();
-});
+}
+
+document.addEventListener("table-changed", () => panel.querySelector("[data-live]") && redrawPanel());
 
 document.addEventListener("htmx:responseError", ({ detail }) => {
   const json = detail.xhr.getResponseHeader("Content-Type")?.includes("json");

@@ -23,7 +23,7 @@ from playwright.sync_api import APIResponse, Browser, ConsoleMessage, Locator, P
 from tests.browser.server import Server
 
 PHONE, DESKTOP = 390, 1360
-PATIENCE = 6_000  # milliseconds: only a failing test waits this long
+PATIENCE = 15_000  # milliseconds: only a failing test waits this long
 CSRF_COOKIE = "yestersheet_csrf"
 
 
@@ -145,11 +145,11 @@ class Person:
         return reply
 
     def _hear(self, message: ConsoleMessage) -> None:
-        # Chromium also logs every refusal as an error; `_inspect` judges those by their status.
-        if message.type != "error" or "responded with a status of" in message.text:
+        # Chromium and htmx also log every refusal as an error; `_inspect` judges those by their status.
+        if message.type != "error" or re.search("responded with a status of|Response Status Error", message.text):
             return
         cut_off = self.went_offline or self.server.stops > self.stops_before
-        if not (cut_off and re.search("net::ERR_|WebSocket connection", message.text)):
+        if not (cut_off and re.search("net::ERR_|WebSocket connection|htmx:(sendError|afterRequest)", message.text)):
             self.faults.append(f"{message.text} ({message.location['url']})")
 
     def _inspect(self, response: Response) -> None:

@@ -137,3 +137,19 @@ def test_a_link_or_a_dialog_that_cannot_load_says_so(nari):
     nari.go_offline()
     nari.button("Advance", exact=True).tap()
     expect_reason(nari, nari.button("Advance", exact=True), "The server did not answer")
+
+    address = nari.page.url
+    nari.tab("Party")
+    nari.link("New character").tap()
+    expect_reason(nari, nari.link("New character"), "The server did not answer")
+    assert nari.page.url == address
+
+
+def test_a_dialog_that_went_stale_says_so_and_then_works(table, nari):
+    vigor = offer_vigor(nari)
+    table.gm.do("advance", character=nari.character, pool="reason")
+    vigor.tap()
+    expect(nari.button("Reason 6→7")).to_be_visible()
+    expect_reason(nari, vigor, "has changed since you saw it")
+    vigor.press("Enter")  # another tap this soon would be a double tap
+    expect(nari.button("10 XP", exact=True)).to_be_visible()

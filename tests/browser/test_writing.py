@@ -72,6 +72,27 @@ def test_a_half_filled_form_outlasts_other_peoples_changes(table):
     expect(nari.main).to_contain_text("Rope Ten metres")
 
 
+def test_a_form_that_was_sent_shows_what_was_saved(table):
+    nari = table.join("Nari")
+    nari.open(character=nari.do("new_character")["character"], step="key")
+    nari.text("Key of the Mission").click()
+    nari.field("Your goal").fill("Find the general")
+    nari.button("Take this").click()
+    expect(nari.button("Take this")).to_have_count(0)
+
+    nari.text("Key of the Mission").click()
+    expect(nari.field("Your goal")).to_have_value("Find the general")
+
+
+def test_focus_follows_its_control_when_the_sheet_is_reordered(table):
+    nari = table.join("Nari", ready="noble")
+    table.gm.do("award_xp", character=nari.character, amount=20)
+    nari.open().button("Roll Wealth").focus()
+    for _ in range(2):
+        table.gm.do("advance", character=nari.character, skills=["wealth", "command", "reaction"])
+    expect(nari.button("Roll Wealth 4")).to_be_focused()
+
+
 def test_changes_to_different_parts_of_a_sheet_both_stand(table):
     nari = table.join("Nari", ready="noble").open()
     gm = table.gm.open(character=nari.character)

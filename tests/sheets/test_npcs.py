@@ -72,3 +72,15 @@ def test_an_award_to_all_pays_neither_npcs_nor_the_retired(cast):
     cast.gm.do("award_xp", character="all", amount=3)
     assert [cast.gm.sheet(id)["xp"] - was for id, was in zip(everyone, before, strict=True)] == [3, 0, 0]
     assert cast.other.refused("roll", character=cast.other.character, skill="melee") == (422, "retired")
+
+
+def test_the_page_lists_npcs_as_each_may_see_them(cast):
+    cast.gm.do("new_npc", name="Wraith", stats="Melee 7")
+    guard = cast.gm.do("new_npc", name="Guard", stats="Melee 9", shown=True)["character"]
+    address = cast.campaign.get_absolute_url()
+    for_gm, for_player = (each.browser.get(address, {"character": guard}).text for each in (cast.gm, cast.owner))
+    assert "Wraith" in for_gm and "Melee 9" in for_gm
+    assert "Guard" in for_player and "Wraith" not in for_player and "Melee 9" not in for_player
+    for panel in ("npc", "new_npc"):
+        answers = [each.browser.get(f"{address}panel/{panel}/", {"character": guard}) for each in (cast.gm, cast.owner)]
+        assert [each.status_code for each in answers] == [200, 403]

@@ -47,6 +47,7 @@ def test_a_roll_and_a_wound_leave_text_cursor_and_scroll_alone(table, width):
     for _ in "lies":
         nari.page.keyboard.press("ArrowLeft")
     notes(nari).evaluate("field => field.scrollIntoView({block: 'start'})")
+    nari.main.evaluate("column => column.style.overflowAnchor = 'none'")  # as in Safari, which lends no help
     place = notes(nari).bounding_box()
 
     jun.do("roll", character=jun.character, skill="stealth")
@@ -168,6 +169,9 @@ def test_enter_while_composing_sends_one_whole_message(table):
     ime.commit("안")
     ime.compose("ㄴ", "녀", "녕")
     ime.swallow_enter()
+    gm.do("start_session")  # a round trip, in which a message sent too soon would land
+    expect(gm.log).to_contain_text("Session 1")
+    assert not gm.events("said")
     ime.commit("녕")
     gm.page.keyboard.press("Enter")
 

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
+from tests.cast import sample
 
 
 def box(person):
@@ -122,6 +123,11 @@ def test_the_gm_runs_a_game_session(table):
     gm.button("Start scene 1").click()
     expect(gm.log).to_contain_text("The feast")
 
+    gm.do("new_npc", name="Gaidon")
+    gm.field("Speak as").select_option(label="Gaidon (hidden)")
+    send(gm, "Who goes there?")
+    assert [(each["name"], each["character"]) for each in nari.events("said")] == [("Gaidon", None)]
+
     gm.button("End game session").click()
     gm.field("Everyone in the party").fill("2")
     gm.field("on top").fill("1")
@@ -137,3 +143,28 @@ def test_the_gm_runs_a_game_session(table):
     nari.open().button("Campaign notes").click()
     expect(nari.field("Shared notes")).to_have_value("The duke lies")
     expect(nari.dialog).not_to_contain_text("GM’s notes")
+
+
+def test_the_title_calls_a_player_back_and_the_sound_is_off_until_asked_for(table):
+    nari = table.join("Nari")
+    draft = nari.post(f"/api/v1/campaigns/{table.id}/characters/", data=sample()).json()["id"]
+    nari.do("submit", character=draft)
+    nari.page.add_init_script("window.chimes = 0; OscillatorNode.prototype.start = () => window.chimes++")
+    nari.open()
+    box(nari).click()
+    table.gm.do("send_back", character=draft, note="Another name, please")
+    expect(nari.page).to_have_title(re.compile("Waiting for you"))
+    assert nari.page.evaluate("chimes") == 0
+    nari.button("Sound for new messages").click()
+    assert nari.page.evaluate("chimes") == 1
+
+
+def test_typed_dice_ask_someone_with_real_dice_for_their_faces(table):
+    table.gm.page.add_init_script("localStorage.setItem('real-dice', 'true')")
+    gm = table.gm.open()
+    send(gm, "Speech needs no dice")
+    box(gm).fill("1d6+1d8+1")
+    box(gm).press("Enter")
+    gm.dialog.get_by_role("button", name="5", exact=True).click()
+    gm.dialog.get_by_role("button", name="8", exact=True).click()
+    expect(gm.log.locator(".number")).to_have_text("14")

@@ -82,7 +82,7 @@ SAMPLE = Sample(
     ("marine", "captain", "engineer"),
     "navigator",
     [
-        (1, "name_ship", {"name": _("Magpie")}),
+        (None, "name_ship", {"name": _("Magpie")}),
         (None, "new_npc", {"name": _("Sentry drone"), "stats": _("Laser 3, Armour 1"), "shown": True}),
         (None, "say", {"text": _("The beacon went quiet nine days ago. Its airlock opens before you knock.")}),
         (1, "say", {"text": _("Nobody touch anything. Miro, that means you.")}),

@@ -1,0 +1,67 @@
+"""An NPC in one line, such as “Health 40, Armour 2, Axe 8 1d8 10-20”."""
+
+import re
+
+from rules.games.skirmish import notation
+from rules.games.skirmish.numbers import NUMBERS, NumberId, checked, written
+from rules.games.skirmish.sheet import MOST_ENTRIES, Sheet
+from rules.inputs import NAME_LENGTH, squeeze
+from rules.refusals import Refused
+from rules.words import _
+
+_WORDS = {squeeze(word): id for id, number in NUMBERS.items() for word in (id, *number.spellings)}
+# A comma before a figure, or before a weapon's kind, is inside an entry.
+_BETWEEN = re.compile(r"[,;·、](?! ?(?:\+?[0-9]+(?:[-~,]|$)|[0-9]*d[0-9]|ranged\b|melee\b|원거리|근접))", re.IGNORECASE)
+_STAT = re.compile(r"([^0-9+-]*)([+-]? ?[0-9]+|[+-]|$)")
+
+
+def number_called(name: str) -> NumberId | None:
+    return _WORDS.get(squeeze(name))
+
+
+def written_on(sheet: Sheet, stats: str) -> Sheet:
+    """What the line leaves out stays as it was. Its weapons, if it has any, replace the sheet's."""
+    sheet, weapons = sheet.model_copy(deep=True), []
+    for entry in _BETWEEN.split(notation.plain(stats)):
+        if notation.DIE.search(entry):
+            weapons.append(notation.read(entry))
+            if _names_a_number(weapons[-1].weapon.name):
+                raise Refused("npc_stats", _("Put a comma before each weapon."))
+        else:
+            sheet.build.numbers |= checked(_numbers(entry))
+    if len(weapons) > MOST_ENTRIES:
+        raise Refused("npc_stats", _("A sheet holds {most} of these at most.", most=MOST_ENTRIES))
+    if (base := notation.one_base(weapons)) is not None:
+        sheet.build.numbers["base_damage"] = base
+    sheet.build.weapons = [line.weapon for line in weapons] or sheet.build.weapons
+    return sheet
+
+
+def stats_of(sheet: Sheet) -> str:
+    weapons = [notation.write(weapon, sheet["base_damage"]) for weapon in sheet.build.weapons]
+    numbers = [
+        f"{number.name} {written(id, sheet[id])}"
+        for id, number in NUMBERS.items()
+        if id == "health" or (sheet[id] != number.usual and not (weapons and id == "base_damage"))
+    ]
+    return ", ".join(numbers + weapons)
+
+
+def _names_a_number(name: str) -> bool:
+    return any(digits and number_called(words) for words, digits in _STAT.findall(name))
+
+
+def _numbers(entry: str) -> dict[NumberId, int]:
+    numbers: dict[NumberId, int] = {}
+    for words, digits in _STAT.findall(entry):
+        name = words.strip(" :=/,")
+        if not name and not digits:
+            continue
+        if not (id := number_called(name)):
+            message = _("“{name}” is neither a weapon nor one of these: {names}.")
+            names = [number.name for number in NUMBERS.values()]
+            raise Refused("npc_stats", message(name=(name or digits)[:NAME_LENGTH], names=names))
+        if not digits[-1:].isdigit():
+            raise Refused("npc_stats", _("“{name}” needs a number after it.", name=name))
+        numbers[id] = int(digits.replace(" ", ""))
+    return numbers

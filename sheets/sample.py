@@ -6,7 +6,7 @@ from accounts.models import User
 from campaigns import seating
 from campaigns.models import Campaign, Seat
 from rules.system import AnySystem
-from rules.words import _
+from rules.words import Text, _
 from sheets.perform import perform
 
 PLAYERS = (_("Nari"), _("Jun"), _("Mina"))
@@ -31,7 +31,7 @@ def seat_for(user: User, system: AnySystem) -> Seat:
     perform(seats[-1], "submit", waiting)
     perform(gm, "start_session", {})
     for player, name, data in story.opening:
-        given = {field: str(value) for field, value in data.items()}
+        given = {field: str(value) if isinstance(value, Text) else value for field, value in data.items()}
         if player is None:
             perform(gm, name, given)
         else:

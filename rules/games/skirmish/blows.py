@@ -97,6 +97,13 @@ class Exchange(BaseModel):
     damage: Damage | None = None
     open: bool = True
 
+    @property
+    def rolls(self) -> list[Roll]:
+        own = [self.insight, self.contest, self.second, self.hit, self.doom, self.damage.die if self.damage else None]
+        theirs = [roll for blow in self.blows for roll in (blow.notice, blow.defence)]
+        landed = [roll for each in self.blows[0].landed for roll in each.dice]
+        return [roll for roll in own + theirs + landed if roll]
+
     def carried(self, blow: Blow) -> list[EffectId]:
         return self.effects if blow is self.blows[0] and blow.outcome == "hit" else []
 
@@ -133,8 +140,3 @@ def chance_to_hit(hit: int, defence: int, lunge: bool = False) -> float:
 
 def chance_above(need: int, bonus: int) -> float:
     return sum(face + bonus > need for face in D10) / 10
-
-
-def mean_damage(weapon: Weapon, base: int, might_die: int) -> float:
-    critical = weapon.low + (weapon.high - weapon.low) / might_die
-    return base + (weapon.die + 1) / 2 + critical / weapon.die

@@ -8,7 +8,7 @@ from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
 from rules.games.skirmish import flow
 from rules.games.skirmish.blows import Roll
-from rules.games.skirmish.numbers import GAUGES, NUMBERS, Gauge, Points, TypedNumbers, checked, within
+from rules.games.skirmish.numbers import NUMBERS, Gauge, Points, TypedNumbers, checked, within
 from rules.games.skirmish.sheet import MOST_LODGED, Condition, Lasting, LastingId, Sheet
 from rules.games.skirmish.state import Character, Turn, touch
 from rules.inputs import Digits, Folded, Line, OnCharacter, WithDice
@@ -124,14 +124,12 @@ def correct(turn: Turn, given: Correct) -> None:
         turn.must_be_gm()
     sheet.build.numbers |= checked(given.numbers)
     for gauge, left in given.left.items():
-        # A form sends every field, and one that was not touched must not undo a change to the maximum.
-        if left != was.left(gauge):
-            sheet.set_left(gauge, within(left, 0, sheet[gauge], NUMBERS[gauge].name))
+        sheet.set_left(gauge, within(left, 0, sheet[gauge], NUMBERS[gauge].name))
     sheet.condition.dead &= not sheet.left("health")
     sheet.condition.lodged = sheet.condition.lodged if given.lodged is None else given.lodged
     values = [
         *(("number", id, was[id], sheet[id]) for id in NUMBERS),
-        *(("left", id, was.left(id), sheet.left(id)) for id in GAUGES),
+        *(("left", id, was.left(id), sheet.left(id)) for id in given.left),
         ("lodged", "", was.condition.lodged, sheet.condition.lodged),
     ]
     if changes := [each for each in values if each[2] != each[3]]:

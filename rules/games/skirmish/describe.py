@@ -44,7 +44,11 @@ def step_of(problem: Refusal) -> str:
 
 
 def guard(stance: Guard) -> Text:
-    words = _("Blocks {block} with a shield, for {cost} {gauge}") if stance.shield else _("Blocks {block}, for {cost} {gauge}")
+    words = (
+        _("Blocks {block} with a shield, for {cost} {gauge}")
+        if stance.shield
+        else _("Blocks {block}, for {cost} {gauge}")
+    )
     return words(block=stance.block, cost=stance.cost, gauge=NUMBERS[stance.pays].name)
 
 

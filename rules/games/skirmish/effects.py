@@ -28,7 +28,8 @@ EFFECTS: dict[EffectId, Effect] = {
     "push": Effect(_in("effect", "Push"), _("Driven back 1d3+1 squares, then subdued on a 1 or 2 of 1d10.")),
     "pierce": Effect(_in("effect", "Pierce"), _("Armour and shield do not count against this blow.")),
     "no_healing": Effect(
-        _in("effect", "No healing"), _("For 12 rounds: no healing. Only magic stops bleeding; a failed try deals 1d100.")
+        _in("effect", "No healing"),
+        _("For 12 rounds: no healing. Only magic stops bleeding; a failed try deals 1d100."),
     ),
     "taunt": Effect(
         _in("effect", "Taunt"),

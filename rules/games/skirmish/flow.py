@@ -6,7 +6,10 @@ from rules.games.skirmish.state import Character, Fight, Table, Turn
 from rules.games.skirmish.steps import Kind, Now
 
 KINDS = {
-    name: each for module in (striking, landing, rounds) for name, each in vars(module).items() if isinstance(each, Kind)
+    name: each
+    for module in (striking, landing, rounds)
+    for name, each in vars(module).items()
+    if isinstance(each, Kind)
 }
 
 

@@ -20,7 +20,9 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−∼〜", "-"))
 # U+110B is what the D key types while the keyboard is in Hangul.
 DIE = re.compile(r"(?:(?<![0-9])([0-9]+)|(?<![a-z0-9]))[d\u110b]([0-9]+)", re.IGNORECASE)
 _BASE = re.compile(r"(?<![a-z0-9])([0-9]+)[ +,;/|]*$", re.IGNORECASE)
-_CRITICAL = re.compile(r"[ ,;/|(\[]*(?:crit(?:ical)?|치명타?|크리(?:티컬)?)?[ :]*([0-9]+) ?[-~] ?([0-9]+)[)\]]?", re.IGNORECASE)
+_CRITICAL = re.compile(
+    r"[ ,;/|(\[]*(?:crit(?:ical)?|치명타?|크리(?:티컬)?)?[ :]*([0-9]+) ?[-~] ?([0-9]+)[)\]]?", re.IGNORECASE
+)
 _REACH = re.compile(r"(?:(?:reach|사거리)[ :]*\+?|\+) ?([0-9]+)칸?", re.IGNORECASE)
 _KIND = re.compile(r"\b(?:(ranged|원거리)|melee|근접|근거리)\b", re.IGNORECASE)
 _AROUND = " ,;:/|·.\"'`“”‘’"

@@ -41,7 +41,12 @@ NUMBERS: dict[NumberId, Number] = {
     "health": Number(_in("skirmish", "Health"), _("At 0 you are out of the fight."), 60, 1, 9999, ("체력", "hp")),
     "stamina": Number(_in("skirmish", "Stamina"), _("Pays for guard stances."), 20, 0, 9999, ("활력",)),
     "injury": Number(
-        _in("skirmish", "Injury gauge"), _("Bleeding wears it down."), 100, 0, 9999, ("부상율", "부상률", "injury gauge")
+        _in("skirmish", "Injury gauge"),
+        _("Bleeding wears it down."),
+        100,
+        0,
+        9999,
+        ("부상율", "부상률", "injury gauge"),
     ),
     "base_damage": Number(
         _in("skirmish", "Base damage"), _("Added to the die of every weapon."), 10, 0, 999, ("기본 피해", "base")
@@ -57,7 +62,9 @@ NUMBERS: dict[NumberId, Number] = {
     "armour": Number(
         _in("skirmish", "Armour"), _("Taken off each blow, even one you never see."), 0, 0, 999, ("갑옷", "armor")
     ),
-    "shield": Number(_in("skirmish", "Shield"), _("Taken off each blow, unless you are in pain."), 0, 0, 999, ("방패",)),
+    "shield": Number(
+        _in("skirmish", "Shield"), _("Taken off each blow, unless you are in pain."), 0, 0, 999, ("방패",)
+    ),
     "hit": Number(_in("skirmish", "Hit"), _("Added to your d10 when you attack."), 0, -20, 20, ("명중",)),
     "defence": Number(
         _in("skirmish", "Defence"), _("Added to your d10 when you are attacked."), 0, -20, 20, ("방어", "defense")
@@ -77,7 +84,12 @@ NUMBERS: dict[NumberId, Number] = {
         ("방어 범위", "guard"),
     ),
     "movement": Number(
-        _in("skirmish", "Movement"), _("The squares that you can walk in a turn."), 4, 0, 40, ("행동 범위", "이동", "move")
+        _in("skirmish", "Movement"),
+        _("The squares that you can walk in a turn."),
+        4,
+        0,
+        40,
+        ("행동 범위", "이동", "move"),
     ),
 }
 

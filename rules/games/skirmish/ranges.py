@@ -108,15 +108,13 @@ def reaching(table: Table, fight: Fight, attacker: Character, target: Character,
     return {number: each for number, each in arms if not why_not_reach(table, fight, attacker, target, each, said)}
 
 
+def lower_foes(table: Table, fight: Fight, attacker: Character) -> list[Character]:
+    foes = [each for each in in_order(table, fight) if fight.fighters[each.id].side != fight.fighters[attacker.id].side]
+    return [each for each in foes if not why_not_target(fight, attacker, each)]
+
+
 def foes_in_reach(table: Table, fight: Fight, attacker: Character) -> list[Character]:
-    side = fight.fighters[attacker.id].side
-    return [
-        each
-        for each in in_order(table, fight)
-        if fight.fighters[each.id].side != side
-        and not why_not_target(fight, attacker, each)
-        and reaching(table, fight, attacker, each)
-    ]
+    return [each for each in lower_foes(table, fight, attacker) if reaching(table, fight, attacker, each)]
 
 
 def only_by_lunge(table: Table, fight: Fight, attacker: Character, target: Character) -> bool:

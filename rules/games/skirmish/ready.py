@@ -10,7 +10,11 @@ SAMPLE = Sample(
     ready=("duellist", "knight", "archer"),
     waiting="reaver",
     opening=[
-        (None, "new_npc", {"name": _("Bandit"), "stats": _("Health 35, Armour 2, Hatchet 8 1d8 10-20"), "count": 2, "shown": True}),
+        (
+            None,
+            "new_npc",
+            {"name": _("Bandit"), "stats": _("Health 35, Armour 2, Hatchet 8 1d8 10-20"), "count": 2, "shown": True},
+        ),
         (None, "say", {"text": _("Two bandits step out at the far end of the bridge. “Purses on the ground!”")}),
         (None, "set_up_fight", {"map": "ravine"}),
         (None, "begin_fight", {"faces": []}),
@@ -88,7 +92,8 @@ def ready_characters() -> dict[str, Ready[Sheet]]:
             _("Keeps every foe at the far end of a pole"),
             _("Twelve years a caravan guard, Miru has never lost a wagon, and mentions it often."),
             _sheet(
-                f"health 70 natural 1 armour 3 hit 2 defence 1 range 2 guard 4, {_in('weapon', 'Spear')} 11 1d8 20-40 +1",
+                f"health 70 natural 1 armour 3 hit 2 defence 1 range 2 guard 4, "
+                f"{_in('weapon', 'Spear')} 11 1d8 20-40 +1",
                 [parry],
                 [Stride(name=str(_("Pole vault")), terrain="gap", length=4)],
             ),

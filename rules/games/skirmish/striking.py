@@ -1,12 +1,26 @@
 """The first half of an exchange: insight, notice, hit against defence, and the guard stance."""
 
-from rules.games.skirmish import effects, ranges
+from rules.games.skirmish import effects, grid, ranges
 from rules.games.skirmish.blows import NATURAL, Exchange, Roll, lands
 from rules.games.skirmish.sheet import Guard, Sheet, Weapon
 from rules.games.skirmish.state import Character, Fight, Step, Turn
 from rules.games.skirmish.steps import Choices, Now, step
 from rules.refusals import Refusal
-from rules.words import _
+from rules.words import Text, _
+
+CHOICES: dict[str, Text] = {
+    "contest": _("Contest it"),
+    "decline": _("Let it stand"),
+    "defend": _("Defend as usual"),
+    "counter": _("Take the hit and counter-attack"),
+    "none": _("No stance"),
+    "hold": _("Hold back"),
+    **{str(way): name for way, name in grid.WAY_NAMES.items()},
+}
+
+
+def _among(*ids: str) -> Choices:
+    return {id: CHOICES[id] for id in ids}
 
 
 def begin(
@@ -59,7 +73,7 @@ def insight(turn: Turn, now: Now, choice: str) -> None:
 @step(
     _("Contest the insight?"),
     lambda now: now.exchange.insight and now.target.sheet.able,
-    lambda now: {"contest": _("Contest it"), "decline": _("Let it stand")},
+    lambda now: _among("contest", "decline"),
 )
 def contest(turn: Turn, now: Now, choice: str) -> None:
     exchange = now.exchange
@@ -100,7 +114,7 @@ def _may_trade(now: Now) -> bool:
 @step(
     _("Defend, or strike back?"),
     _may_trade,
-    lambda now: {"defend": _("Defend as usual"), "counter": _("Take the hit and counter-attack")},
+    lambda now: _among("defend", "counter"),
 )
 def respond(turn: Turn, now: Now, choice: str) -> None:
     if choice == "counter":
@@ -142,7 +156,7 @@ def _stances(now: Now) -> Choices:
     sheet = now.target.sheet
     guards = enumerate(sheet.build.guard_stances, 1)
     usable: Choices = {str(number): guard.name for number, guard in guards if not why_not_stance(sheet, guard)}
-    return {**usable, "none": _("No stance")} if usable else {}
+    return {**usable, **_among("none")} if usable else {}
 
 
 @step(
@@ -169,11 +183,11 @@ def _counters(now: Now) -> Choices:
         return {}
     weapons = ranges.reaching(now.table, now.fight, now.who, foe, now.step.distance)
     named: Choices = {str(number): weapon.name for number, weapon in weapons.items()}
-    return {**named, "none": _("Hold back")} if named else {}
+    return {**named, **_among("hold")} if named else {}
 
 
 @step(_("Counter-attack?"), _counters, _counters)
 def counter(turn: Turn, now: Now, choice: str) -> None:
-    if choice != "none":
+    if choice != "hold":
         foe, weapon = turn.table.characters[now.step.foe], now.who.sheet.arms[int(choice) - 1]
         begin(turn, now.fight, now.who, foe, weapon, now.step.distance, counter=True)

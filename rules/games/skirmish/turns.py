@@ -125,7 +125,9 @@ def take_step(turn: Turn, given: TakeStep) -> Standing:
         raise Refused("no_choice", message, choices=list(choices))
     if choices:
         # A stance or a weapon is told by its name; any other choice by its id, for each reader's language.
-        turn.announce("chose", now.who, kind=now.step.kind, choice=choice, label=choices[choice] if choice.isdigit() else "")
+        turn.announce(
+            "chose", now.who, kind=now.step.kind, choice=choice, label=choices[choice] if choice.isdigit() else ""
+        )
     del now.fight.steps[0]
     if kind.needed(now):
         kind.run(turn, now, choice)

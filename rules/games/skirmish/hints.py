@@ -1,0 +1,33 @@
+"""What someone should know before a roll or a choice. It draws only on their own sheet and the dice on the table."""
+
+from rules.games.skirmish.blows import D10, Exchange, chance_above, lands
+from rules.games.skirmish.effects import EFFECTS
+from rules.games.skirmish.steps import Now
+from rules.words import Text, _
+
+
+def of(now: Now) -> Text | None:
+    sheet = now.who.sheet
+    match now.step.kind:
+        case "contest":
+            return _contest(now.exchange, sheet["insight"])
+        case "notice":
+            chance = chance_above(now.blow.need, sheet["insight"])
+            return _("You need more than {need}: {chance}.", need=now.blow.need, chance=f"{chance:.0%}")
+        case "defence" if hit := now.exchange.hit:
+            held = sum(not lands(hit.face, hit.bonus - now.blow.penalty, face, sheet["defence"]) for face in D10)
+            return _("{chance} to win the defence.", chance=f"{held / len(D10):.0%}")
+        case "stance":
+            return _("You have {stamina} stamina, and {health} health.", stamina=sheet.left("stamina"), health=sheet.left("health"))
+    return None
+
+
+def _contest(exchange: Exchange, bonus: int) -> Text:
+    assert exchange.insight
+    higher, tied_or_higher = (chance_above(exchange.insight.total - lower, bonus) for lower in (0, 1))
+    return _(
+        "{about} A contest cancels it {higher} of the time, and adds a second effect {lower}.",
+        about=EFFECTS[exchange.effects[0]].about,
+        higher=f"{higher:.0%}",
+        lower=f"{1 - tied_or_higher:.0%}",
+    )

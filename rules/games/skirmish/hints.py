@@ -18,7 +18,11 @@ def of(now: Now) -> Text | None:
             held = sum(not lands(hit.face, hit.bonus - now.blow.penalty, face, sheet["defence"]) for face in D10)
             return _("{chance} to win the defence.", chance=f"{held / len(D10):.0%}")
         case "stance":
-            return _("You have {stamina} stamina, and {health} health.", stamina=sheet.left("stamina"), health=sheet.left("health"))
+            return _(
+                "You have {stamina} stamina, and {health} health.",
+                stamina=sheet.left("stamina"),
+                health=sheet.left("health"),
+            )
     return None
 
 

@@ -1,20 +1,38 @@
 """Rendering a screen's templates."""
 
+import logging
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any
 
+from django.conf import settings
 from django.template import engines
+from django.utils import translation
 from jinja2 import Environment
 from markupsafe import Markup
 
-from campaigns.models import Event
+from campaigns.models import Event, Seat
+from rules.common.talk import DELETED, EDITED
+from rules.words import _
+from sheets.markup import plain
 from sheets.screen import Screen
+from sheets.snapshot import Snapshot
+
+log = logging.getLogger(__name__)
 
 
 def draw(screen: Screen, *templates: str, **context: object) -> Markup:
     """Renders the first of `templates` that exists."""
     return Markup(_jinja().select_template(templates).render(Lines(screen).context, **context))
+
+
+def plain_text(snapshot: Snapshot, seat: Seat, event: Event, language: str) -> str:
+    """An event's line as `seat` reads it, with dice as digits; empty if it is not for them, or has no line.
+
+    A seat that was never saved, `Seat(campaign=campaign)`, reads only what the whole table does.
+    """
+    with translation.override(language):
+        return Lines(Screen(snapshot, seat, {})).text(event) if event.is_heard_by(seat) else ""
 
 
 class Lines:
@@ -25,7 +43,17 @@ class Lines:
         self.context = {"s": screen, "g": screen.game.package, "line": self}
 
     def __call__(self, type: str, facts: Mapping[str, Any], event: Event) -> Markup:
-        return Markup(self.macros[type](facts, event))
+        try:
+            return Markup(self.macros[type](facts, event))
+        except Exception:
+            if settings.STRICT_LOG_LINES:
+                raise
+            # The log is kept for good, so one bad line must not close its table for good.
+            log.exception("Line %s (%s) of campaign %s cannot be drawn", event.seq, type, event.campaign_id)
+            return Markup("<span data-no-toast>{}</span>").format(str(_("This line cannot be shown.")))
+
+    def text(self, event: Event) -> str:
+        return "" if event.type in (EDITED, DELETED) else plain(self(event.type, event.facts, event))
 
     @cached_property
     def macros(self) -> dict[str, Any]:

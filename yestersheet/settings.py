@@ -12,6 +12,7 @@ from yestersheet.data import ASSETS, data_dir, secret_key
 DATA_DIR = data_dir()
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = os.environ.get("YESTERSHEET_DEBUG") == "1"
+STRICT_LOG_LINES = DEBUG  # a line that cannot be drawn raises, instead of being logged and passed over
 PUBLIC_URL = os.environ.get("YESTERSHEET_PUBLIC_URL", "").rstrip("/")
 NETWORK_URL = os.environ.get("YESTERSHEET_NETWORK_URL", "")  # set by `serve --host`
 

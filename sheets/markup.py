@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-BLOCKS = {"div", "p", "ul", "ol", "li", "table", "tr", "dl", "dt", "details", "summary"}
+APART = {"div", "p", "ul", "ol", "li", "td", "th", "dt", "dd", "summary", "small", "br"}
 EMPTY = {"br", "hr", "img", "input", "wbr"}
 PAGE_ONLY = {"svg", "button", "form", "input", "template"}
 
@@ -24,7 +24,7 @@ class Element:
         """Its number, if it is a die."""
         if "die" not in self.classes:
             return None
-        return self.attributes.get("data-face") or "".join(_words(self)).strip()
+        return self.attributes.get("data-face") or _words(self).strip()
 
     @property
     def picture(self) -> str | None:
@@ -34,6 +34,10 @@ class Element:
     @property
     def is_decoration(self) -> bool:
         return self.attributes.get("aria-hidden") == "true" or (self.tag in PAGE_ONLY and not self.picture)
+
+    @property
+    def stands_apart(self) -> bool:
+        return self.tag in APART or "chip" in self.classes or bool(self.picture)
 
     @property
     def spreads(self) -> bool:
@@ -50,12 +54,11 @@ def read(html: str) -> Element:
 
 def plain(html: str) -> str:
     """One line of text, broken only where a person broke it. A die reads `[6]`, and a dropped one `(2)`."""
-    text = "".join(_words(read(html)))
-    return re.sub(" +", " ", text).strip()
+    return re.sub(" +", " ", _words(read(html))).strip()
 
 
-def _words(element: Element, prose: bool = False) -> list[str]:
-    words, gap = [], " " if element.spreads else ""
+def _words(element: Element, prose: bool = False) -> str:
+    words, after_dice = [], False
     for child in element.children:
         if isinstance(child, str):
             words.append(child if prose else child.replace("\n", " "))
@@ -63,15 +66,12 @@ def _words(element: Element, prose: bool = False) -> list[str]:
             continue
         elif face := child.face:
             words.append(f"({face})" if "hollow" in child.classes else f"[{face}]")
-            continue
-        elif child.picture:
-            words.append(f" {child.picture} ")
         else:
-            inner = "".join(_words(child, prose or "prose" in child.classes))
-            apart = child.tag in BLOCKS | {"small", "br", "td", "th", "dd"} or "chip" in child.classes
-            words.append(f" · {inner}" if child.tag == "li" else f" {inner} " if apart else inner)
-        words[-1] = gap + words[-1] + gap
-    return words
+            inner = child.picture or _words(child, prose or "prose" in child.classes)
+            mark = "· " if child.tag == "li" else "= " if after_dice and "number" in child.classes else ""
+            words.append(f" {mark}{inner} " if mark or child.stands_apart else inner)
+            after_dice = after_dice or "dice" in child.classes
+    return (" " if element.spreads else "").join(words)
 
 
 class _Reader(HTMLParser):

@@ -9,8 +9,8 @@ from yestersheet.data import ASSETS
 def types_told(source):
     for call in ast.walk(ast.parse(source)):
         name = isinstance(call, ast.Call) and getattr(call.func, "attr", getattr(call.func, "id", ""))
-        if name in ("tell", "announce", "Event") and call.args:
-            first = call.args[0]
+        if name in ("tell", "announce", "Event", "report") and call.args:
+            first = call.args[1 if name == "report" else 0]
             choices = [first.body, first.orelse] if isinstance(first, ast.IfExp) else [first]
             yield from (each.value for each in choices if isinstance(each, ast.Constant))
 

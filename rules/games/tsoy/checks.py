@@ -1,104 +1,105 @@
-"""Rolling a check, adding dice to it, and accepting it."""
-
-from typing import Annotated, Any, Literal
+"""Rolling a check, accepting it, and striking it out."""
 
 from pydantic import Field
 
 from rules.actions import Who, action
-from rules.games.tsoy import pools, rolling
-from rules.games.tsoy.settling import Rolled, find_check, make_way, open_check, settle
-from rules.games.tsoy.skills import TypedPool, find_skill
-from rules.games.tsoy.state import Check, Extra, Side, Table, Turn
-from rules.inputs import Count, Flag, Folded, Id, Input, OnCharacter, Slug, WithDice
-from rules.refusals import Kind, Refusal, Refused, refuse_if
+from rules.games.tsoy import conflict, rolling, settling
+from rules.games.tsoy.check import Check, Side
+from rules.games.tsoy.opening import (
+    OnCheck,
+    OnSide,
+    Rolled,
+    discard,
+    find_check,
+    find_side,
+    must_run,
+    open_check,
+    report,
+)
+from rules.games.tsoy.skills import PoolId, Skill, TypedPool, find_skill
+from rules.games.tsoy.state import Character, Rest, Table, Turn
+from rules.inputs import Count, Flag, OnCharacter, Slug, WithDice
+from rules.refusals import Refusal, Refused, refuse_if
 from rules.table import Seat
 from rules.words import _
 
 
-class Roll(OnCharacter, WithDice):
-    skill: Slug
-    bonus: Count = 0
-    penalty: Count = 0
+class Throwing(WithDice):
     spend: Count = Field(0, description="Pool points, for a bonus die each.")
     pool: TypedPool | None = Field(None, description="For Stay Up, which has no pool of its own.")
     offer: Flag = Field(False, description="With a net penalty, wait for `throw`, so that dice can still be added.")
+    touches_wound: Flag | None = Field(
+        None, description="Where a wound's penalty applies only to checks that touch it."
+    )
 
 
-class OnCheck(Input):
-    check: Id
+class Circumstances(Throwing):
+    bonus: Count = 0
+    penalty: Count = 0
 
 
-class OnSide(OnCheck):
-    character: Id | None = Field(None, description="Picks the side, when there are several.")
+class Roll(OnCharacter, Circumstances):
+    skill: Slug
+    gm_only: Flag = Field(False, description="A roll of the GM's that players never learn of.")
 
 
-class Throw(OnSide, WithDice):
-    spend: Count = 0
+class Throw(OnSide, Throwing):
+    skill: Slug | None = Field(None, description="Another skill than the one that the side has.")
 
 
-class AddDie(OnSide, WithDice):
-    source: Annotated[Literal["pool", "gift", "gm"], Folded]
-    penalty: Flag = Field(False, description="The GM's penalty die, before the roll.")
+class Accept(OnSide, WithDice):
+    pass
 
 
 @action(Who.OWNER)
 def roll(turn: Turn, given: Roll) -> Rolled:
-    """Rolls a skill. The check stays open for more dice until it is accepted."""
+    """Rolls a skill, which stays open for more dice until accepted. It answers a call or a round that awaits it."""
+    if given.gm_only:
+        turn.must_be_gm()
     character = turn.in_play(given.character)
-    side = rolling.new_side(character, find_skill(given.skill, turn.rules), given.pool)
-    make_way(turn, character)
-    rolling.suffer_harm(character, side)
-    for dice in (given.bonus, -given.penalty):
-        if dice:
-            rolling.add(turn, side, Extra(source="circumstance", dice=dice))
-    for _point in range(given.spend):
-        rolling.add(turn, side, rolling.pool_die(character, side))
-    check = open_check(turn, Check(id=turn.new_id(), sides=[side]))
-    if not (given.offer and side.net < 0):
-        roll_side(turn, check, side)
-    return Rolled.of(check, side)
+    check, side = side_to_roll(turn, character, find_skill(given.skill, turn.rules), given.pool, given.gm_only)
+    rolling.add_circumstances(turn, check, side, given.bonus, given.penalty)
+    return finish_roll(turn, check, side, given)
 
 
 @action(Who.MEMBER)
 def throw(turn: Turn, given: Throw) -> Rolled:
     """Rolls a side that was waiting for its dice."""
-    check, side = own_side(turn, given)
-    if side.faces:
+    check, side = find_side(turn, given, own=True)
+    if not side.waiting:
         raise Refused("rolled", _("{name} has already rolled.", name=side.name))
-    for _point in range(given.spend):
-        rolling.add(turn, side, rolling.pool_die(turn.character(side.character), side))
-    roll_side(turn, check, side)
-    return Rolled.of(check, side)
+    if check.kind not in ("damage", "healing") and (given.skill or given.pool):
+        rolling.choose_skill(turn, check, side, find_skill(given.skill or side.skill, turn.rules), given.pool)
+    rolled = finish_roll(turn, check, side, given)
+    settling.move_on(turn)
+    return rolled
 
 
 @action(Who.MEMBER)
-def add_die(turn: Turn, given: AddDie) -> Rolled:
-    """Adds a bonus die to an open check: from the roller's pool, a friend's gift dice, or the GM."""
-    if given.source == "pool":
-        check, side = own_side(turn, given)
-        extra = rolling.pool_die(turn.character(side.character), side)
-    elif given.source == "gift":
-        check, side = _side(turn, given)
-        refuse_if(why_no_gift(turn.table, turn.actor, side))
-        turn.state.gift_dice[turn.actor.id] -= 1
-        extra = Extra(source="gift", dice=1, seat=turn.actor.id, label=turn.actor.name)
-    else:
-        turn.must_be_gm()
-        check, side = _side(turn, given)
-        extra = Extra(source="gm", dice=-1 if given.penalty else 1)
-    rolling.add(turn, side, extra)
-    turn.tell("die_added", turn.character(side.character), **_facts(check, side), extra=extra)
-    return Rolled.of(check, side)
-
-
-@action(Who.MEMBER)
-def accept(turn: Turn, given: OnSide) -> Rolled:
-    """Takes a roll as it stands. The GM can accept for anyone."""
-    check, side = own_side(turn, given)
+def accept(turn: Turn, given: Accept) -> Rolled:
+    """Takes a roll as it stands. The GM can accept for anyone, and by naming nobody accepts for all."""
+    check = find_check(turn, given.check)
+    if turn.actor.gm and not given.character and check.open and not any(side.waiting for side in check.sides):
+        settling.close(turn, check)
+        return Rolled.of(turn, check, check.sides[0])
+    check, side = find_side(turn, given, own=True)
     if side.accepted:
         raise Refused("accepted", _("{name} has already accepted this roll.", name=side.name))
-    settle(turn, check, side)
-    return Rolled.of(check, side)
+    settling.settle(turn, check, side)
+    return Rolled.of(turn, check, side)
+
+
+@action(Who.MEMBER)
+def stand_aside(turn: Turn, given: Accept) -> Rolled:
+    """Does not roll, or does not resist: whatever is tried against this character is then unopposed."""
+    check, side = find_side(turn, given, own=True)
+    if not side.waiting:
+        raise Refused("rolled", _("{name} has already rolled.", name=side.name))
+    if check.kind in ("damage", "healing"):
+        raise Refused("must_roll", _("This check has to be rolled."))
+    settling.stand_aside(turn, check, side)
+    settling.settle(turn, check, side)
+    return Rolled.of(turn, check, side)
 
 
 @action(Who.MEMBER)
@@ -106,51 +107,78 @@ def void(turn: Turn, given: OnCheck) -> None:
     """The GM strikes out a roll and refunds its cost; it stays in the log. Its roller can, before any dice land."""
     check = find_check(turn, given.check)
     for side in check.sides:
-        turn.must_run(turn.character(side.character))
-        if side.faces or check.kind != "plain":
-            turn.must_be_gm()
-    if not check.open and check.kind != "plain":
+        must_run(turn, side)
+    if not may_void(turn.table, turn.actor, check):
+        turn.must_be_gm()
         raise Refused("check_closed", _("That check has already taken effect."))
-    turn.state.checks.remove(check)
     for side in check.sides:
-        character = turn.character(side.character)
-        for pool, points in side.paid.items():
-            pools.refund(character, pool, points)
-        for extra in side.extras:
-            if extra.seat:
-                turn.state.gift_dice[extra.seat] = turn.state.gift_dice.get(extra.seat, 0) + 1
-        if check.wound:
-            character.sheet.harm.wounds = [each for each in character.sheet.harm.wounds if each.id != check.wound.id]
         if side.faces:
-            turn.tell("voided", character, **_facts(check, side))
+            report(turn, "voided", check, side)
+        rolling.refund(turn, side)
+    discard(turn, check)
+    first = check.sides[0].character
+    if check.wound:
+        harm = turn.character(first).sheet.harm
+        harm.wounds = [each for each in harm.wounds if each.id != check.wound.id]
+    if check.occasion in ("scene", "sleep"):
+        rest = turn.state.rest.setdefault(first, Rest())
+        rest.due, rest.slept = rest.due or check.occasion == "scene", rest.slept and check.occasion != "sleep"
+    if check.kind == "round" and turn.state.conflict:
+        conflict.start_round(turn, turn.state.conflict, check)
 
 
-def why_no_gift(table: Table, giver: Seat, side: Side) -> Refusal | None:
-    if table.characters[side.character].owner == giver.id:
-        return Refusal("gift_to_self", _("Gift dice go only to another player’s check."))
-    if not table.state.gift_dice.get(giver.id):
-        return Refusal("no_gift_dice", _("You have no gift dice. They are dealt when the GM starts a game session."))
-    return rolling.why_no_dice(side)
+def may_void(table: Table, seat: Seat, check: Check) -> bool:
+    if seat.gm:
+        return not check.took_effect
+    own = len(check.sides) == 1 and check.sides[0].waiting and table.characters[check.sides[0].character].run_by(seat)
+    return own and not check.called and check.kind in ("plain", "healing")
 
 
-def roll_side(turn: Turn, check: Check, side: Side) -> None:
-    rolling.throw(turn, side)
-    turn.tell("rolled", turn.character(side.character), **_facts(check, side))
+def side_to_roll(
+    turn: Turn, character: Character, skill: Skill, pool: PoolId | None = None, gm_only: bool = False
+) -> tuple[Check, Side]:
+    """The side that was waiting for this roll, or else a new plain check."""
+    gm_only = gm_only or character.hidden
+    waiting = [
+        (check, side)
+        for check, side in turn.state.open_sides(character.id)
+        if side.waiting and check.gm_only == gm_only and _answers(check, side, skill)
+    ]
+    if waiting:
+        check, side = min(waiting, key=lambda each: each[0].kind == "round")
+        rolling.choose_skill(turn, check, side, skill, pool)
+        return check, side
+    settling.make_way(turn, character, gm_only=gm_only, strict=not gm_only)
+    side = rolling.new_side(character, skill, pool)
+    side.owes_toll = character.is_npc or not gm_only  # a missing pool point would give the roll away
+    return open_check(turn, Check(id=turn.new_id(), sides=[side], gm_only=gm_only)), side
 
 
-def own_side(turn: Turn, given: OnSide) -> tuple[Check, Side]:
-    check, side = _side(turn, given)
-    turn.must_run(turn.character(side.character))
-    return check, side
+def _answers(check: Check, side: Side, skill: Skill) -> bool:
+    if check.kind in ("damage", "healing") or (check.kind == "plain" and not check.called):
+        return False
+    return side.skill in ("", skill.id) or check.kind == "round" or (check.kind == "resisted" and not check.called)
 
 
-def _side(turn: Turn, given: OnSide) -> tuple[Check, Side]:
-    check = find_check(turn, given.check)
-    sides = [side for side in check.sides if given.character in (None, side.character)]
-    if len(sides) != 1:
-        raise Refused("which_side", _("Say which character in this check you mean."), Kind.MALFORMED)
-    return check, sides[0]
+def finish_roll(turn: Turn, check: Check, side: Side, given: Throwing) -> Rolled:
+    character = turn.table.characters[side.character]
+    if given.touches_wound is not None:
+        side.touches_wound = given.touches_wound
+    refuse_if(why_not_roll(turn.table, check, side))
+    for _point in range(given.spend):
+        rolling.add(turn, check, side, rolling.pool_die(character, side, given.pool))
+    undecided = given.touches_wound is None and check.kind != "round" and asks_about_wound(turn.table, check, side)
+    if not (given.offer and (undecided or rolling.expected_net(turn.table, check, side) < 0)):
+        settling.throw(turn, check, side)
+    return Rolled.of(turn, check, side)
 
 
-def _facts(check: Check, side: Side) -> dict[str, Any]:
-    return {"check": check.id, "kind": check.kind, "target": check.target, "side": side}
+def why_not_roll(table: Table, check: Check, side: Side) -> Refusal | None:
+    first = None if check.kind == "damage" or check.gm_only else settling.why_not_yet(table, side.character)
+    return first or rolling.why_not_throw(table, check, side)
+
+
+def asks_about_wound(table: Table, check: Check, side: Side) -> bool:
+    if table.settings.wound_penalty_always or check.kind == "damage" or side.sheetless:
+        return False
+    return bool(rolling.wound_penalty(table.characters[side.character].sheet))

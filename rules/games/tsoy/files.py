@@ -2,24 +2,26 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from rules.games.tsoy import picks
 from rules.games.tsoy.advances import LONGEST_HISTORY
-from rules.games.tsoy.gear import MOST_ITEMS
+from rules.games.tsoy.gear import MOST_ITEMS, MOST_OF_SIZE, NewBonus, why_no_room
 from rules.games.tsoy.harm import MOST_WOUNDS
 from rules.games.tsoy.homebrew import OwnKey, OwnSecret
 from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Harm, HarmState, Item, Sheet, Wound
+from rules.games.tsoy.sheet import Bonus, Harm, HarmState, Item, Sheet, Wound
 from rules.games.tsoy.skills import INNATE, POOLS, TypedPool, skill_called
-from rules.games.tsoy.traits import Advance, Buyoff, Key, Secret, Step, Traits
-from rules.inputs import MOST_XP, Digits, Folded, Input, Line, Name, Slug
-from rules.refusals import Kind, Refused
+from rules.games.tsoy.traits import Advance, Buyoff, Correction, Key, Secret, Step, Traits
+from rules.inputs import MOST_XP, Count, Digits, Flag, Folded, Input, Line, Message, Name, Slug, fold
+from rules.refusals import Kind, Refused, refuse_if
 from rules.words import _
 
 Score = Annotated[int, Field(ge=0, le=999), Digits]
+Rank = Annotated[int, Field(ge=1, le=3), Digits]
+_OF_THIS_TABLE: Any = {"id": True, "dropped": True, "bonuses": {"__all__": {"id"}}}
 
 
 class FilePool(Input):
@@ -62,7 +64,7 @@ class FileKey(FileEntry):
 
 class FileTraits(Input):
     pools: dict[TypedPool, FilePool] = {}
-    ranks: dict[Slug, Annotated[int, Field(ge=1, le=3), Digits]] = Field({}, max_length=20)
+    ranks: dict[Slug, Rank] = Field({}, max_length=20)
     skills: dict[Slug, Score] = Field({}, max_length=200)
     secrets: list[FileSecret] = Field([], max_length=LONGEST_HISTORY)
     keys: list[FileKey] = Field([], max_length=20)
@@ -102,9 +104,37 @@ class FileStep(Input):
         return Advance(cost=self.cost, pool=self.pool, skills=skills, secret=secret, key=key)
 
 
+class FileCorrection(Input):
+    step: Annotated[Literal["correction"], Folded]
+    pools: dict[TypedPool, Score] = {}
+    ranks: dict[Slug, Rank] = Field({}, max_length=20)
+    skills: dict[Slug, Score] = Field({}, max_length=200)
+    drop_secret: FileSecret | None = None
+    drop_key: FileKey | None = None
+    secret: FileSecret | None = None
+    key: FileKey | None = None
+
+    def read(self, rules: Settings) -> Step:
+        entries: dict[str, Any] = {
+            name: each.read(rules) for name, each in self if isinstance(each, FileSecret | FileKey)
+        }
+        skills = {_skill_id(name, rules): score for name, score in self.skills.items()}
+        return Correction(pools=self.pools, ranks=self.ranks, skills=skills, **entries)
+
+
+def _kind_of_step(data: object) -> str:
+    return "correction" if isinstance(data, dict) and fold(str(data.get("step"))) == "correction" else "advance"
+
+
+AnyStep = Annotated[
+    Annotated[FileStep, Tag("advance")] | Annotated[FileCorrection, Tag("correction")], Discriminator(_kind_of_step)
+]
+
+
 class FileWound(Input):
     amount: Score
     cause: Line = ""
+    skill: Slug | None = None
 
 
 class FileHarm(Input):
@@ -120,18 +150,35 @@ class FileHarm(Input):
         return Harm(wounds=wounds, state=self.state, cause=self.cause)
 
 
+class FileBonus(NewBonus):
+    lost: Annotated[int, Field(ge=0, le=3), Digits] = 0
+
+
 class FileItem(Input):
     name: Name
     note: Line = ""
+    bonuses: list[FileBonus] = Field([], max_length=sum(MOST_OF_SIZE.values()))
+    skill: Slug | None = None
+    broken: Flag = False
+
+    def read(self, id: str) -> Item:
+        item = Item(id=id, name=self.name, note=self.note, skill=self.skill, broken=self.broken)
+        for number, written in enumerate(self.bonuses):
+            refuse_if(why_no_room(item, written.size))
+            item.bonuses.append(Bonus(id=f"{id}-{number}", **dict(written) | {"lost": min(written.lost, written.size)}))
+        return item
 
 
 class FileSheet(FileTraits):
     """Today's values. A sheet with a `history` also has the `creation` build from which they grew."""
 
     creation: FileTraits | None = None
-    history: list[FileStep] = Field([], max_length=LONGEST_HISTORY)
+    history: list[AnyStep] = Field([], max_length=LONGEST_HISTORY)
     harm: FileHarm = FileHarm()
     gear: list[FileItem] = Field([], max_length=MOST_ITEMS)
+    imbued: list[Annotated[str, Field(max_length=400), Folded]] = Field([], max_length=LONGEST_HISTORY)
+    epilogue: Message | None = None
+    extra: Count | None = Field(None, description="From an NPC's file. A player's character ignores it.")
 
 
 def from_file(written: FileSheet, rules: Settings) -> tuple[Sheet, bool]:
@@ -140,7 +187,9 @@ def from_file(written: FileSheet, rules: Settings) -> tuple[Sheet, bool]:
         build=written.creation.read(rules) if written.creation else today,
         history=[step.read(rules) for step in written.history],
         harm=written.harm.read(),
-        gear=[Item(id=f"0-{number}", **dict(item)) for number, item in enumerate(written.gear)],
+        gear=[item.read(f"0-{number}") for number, item in enumerate(written.gear)],
+        imbued=written.imbued,
+        epilogue=written.epilogue or "",
     )
     for part in FileTraits.model_fields:
         if getattr(sheet.traits, part) != getattr(today, part):
@@ -161,8 +210,9 @@ def to_file(sheet: Sheet) -> dict[str, Any]:
         "pools": {id: {"max": pool.max, "current": pool.current} for id, pool in sheet.pools.items()},
         "harm": {"damage": sheet.harm.damage, "state": sheet.harm.state}
         | sheet.harm.model_dump(exclude_defaults=True, exclude={"wounds": {"__all__": {"id"}}}),
-        "gear": [item.model_dump(exclude={"id"}, exclude_defaults=True) for item in sheet.gear],
+        "gear": [item.model_dump(exclude=_OF_THIS_TABLE, exclude_defaults=True) for item in sheet.gear],
     }
+    written |= sheet.model_dump(include={"imbued", "epilogue", "extra"}, exclude_defaults=True)
     if sheet.history:
         written["creation"] = _traits(sheet.build)
         written["history"] = [{"step": step.step} | step.model_dump(exclude_defaults=True) for step in sheet.history]

@@ -1,30 +1,13 @@
-"""Damage, and the damage check that follows it."""
+"""Damage, the damage check that follows it, and what healing takes away."""
 
-from typing import Annotated
-
-from pydantic import BaseModel, Field
-
-from rules.actions import Who, action
 from rules.games.tsoy import rolling
-from rules.games.tsoy.checks import roll_side
-from rules.games.tsoy.settling import Rolled, make_way, open_check
+from rules.games.tsoy.check import Check, Occasion
+from rules.games.tsoy.opening import open_check
 from rules.games.tsoy.sheet import Sheet, Wound
-from rules.games.tsoy.skills import SKILLS, STAY_UP, PoolId, TypedPool
-from rules.games.tsoy.state import Character, Check, Turn
-from rules.inputs import Digits, Line, OnCharacter, WithDice
+from rules.games.tsoy.skills import SKILLS, STAY_UP, PoolId
+from rules.games.tsoy.state import Character, Rest, State, Turn
 
 MOST_WOUNDS = 30
-
-
-class Damage(OnCharacter, WithDice):
-    amount: Annotated[int, Field(ge=0, le=99), Digits]
-    cause: Line = ""
-    pool: TypedPool = Field(description="The linked pool of the skill that dealt it.")
-
-
-class Damaged(BaseModel):
-    damage: int
-    check: Rolled | None
 
 
 def shrugs_off(sheet: Sheet) -> int:
@@ -32,28 +15,52 @@ def shrugs_off(sheet: Sheet) -> int:
     return sheet.score(STAY_UP) + 2
 
 
-@action(Who.GM, undoable=True)
-def take_damage(turn: Turn, given: Damage) -> Damaged:
-    """Deals damage, and rolls the damage check unless it cannot fail."""
-    character = turn.in_play(given.character)
-    check = hurt(turn, character, given.amount, given.cause, given.pool)
-    return Damaged(damage=character.sheet.harm.damage, check=Rolled.of(check, check.sides[0]) if check else None)
+def open_of_kind(state: State, character: str, kind: str) -> Check | None:
+    return next((check for check, _side in state.open_sides(character) if check.kind == kind), None)
 
 
-def hurt(turn: Turn, character: Character, amount: int, cause: str, pool: PoolId | None) -> Check | None:
+def hurt(
+    turn: Turn, character: Character, amount: int, cause: str, pool: PoolId | None, skill: str | None = None
+) -> Check | None:
+    """Adds a wound, and opens its damage check, not yet rolled, unless that cannot fail."""
     harm = character.sheet.harm
-    needs_check = amount > 0 and harm.damage + amount > shrugs_off(character.sheet)
-    if needs_check:
-        make_way(turn, character)
-    wound = Wound(id=turn.new_id(), amount=amount, cause=cause)
+    wound = Wound(id=turn.new_id(), amount=amount, cause=cause, skill=skill)
     if amount:
         harm.wounds.append(wound)
+        turn.state.rest.setdefault(character.id, Rest()).hurt = True
     if len(harm.wounds) > MOST_WOUNDS:
         harm.wounds[0].amount += harm.wounds.pop(1).amount
     turn.tell("damaged", character, amount=amount, cause=cause, damage=harm.damage)
-    if not needs_check:
+    if not amount or harm.damage <= shrugs_off(character.sheet):
         return None
     side = rolling.new_side(character, SKILLS[STAY_UP], pool)
-    check = open_check(turn, Check(id=turn.new_id(), kind="damage", sides=[side], wound=wound, target=harm.damage))
-    roll_side(turn, check, side)
-    return check
+    side.owes_toll = False
+    # Even the need for one would tell the players an NPC's Stay Up.
+    check = Check(id=turn.new_id(), kind="damage", sides=[side], wound=wound, target=harm.damage, gm_only=side.npc)
+    return open_check(turn, check)
+
+
+def step_down(turn: Turn, character: Character, cause: str) -> bool:
+    """Unhurt to bloodied, or bloodied to broken; False for one who is broken already."""
+    harm = character.sheet.harm
+    if harm.state == "broken":
+        return False
+    harm.state, harm.cause = "bloodied" if harm.state == "unhurt" else "broken", cause
+    return True
+
+
+def open_healing(turn: Turn, patient: Character, occasion: Occasion) -> Check:
+    side = rolling.new_side(patient, SKILLS[STAY_UP])
+    side.owes_toll, side.any_pool = False, True
+    return open_check(turn, Check(id=turn.new_id(), kind="healing", sides=[side], occasion=occasion, gm_only=side.npc))
+
+
+def mend(turn: Turn, character: Character, level: int) -> None:
+    """Takes `level` off the damage, oldest first; any success is also one step back."""
+    harm, before, left = character.sheet.harm, character.sheet.harm.damage, level
+    for wound in harm.wounds:
+        wound.amount, left = max(0, wound.amount - left), max(0, left - wound.amount)
+    harm.wounds = [wound for wound in harm.wounds if wound.amount]
+    if level:
+        harm.state, harm.cause = ("bloodied", harm.cause) if harm.state == "broken" else ("unhurt", "")
+    turn.tell("healed", character, level=level, amount=before - harm.damage, damage=harm.damage, state=harm.state)

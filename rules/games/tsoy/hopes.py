@@ -1,26 +1,51 @@
-"""What one more die could do for a roll."""
+"""The odds of a roll that is under way."""
 
 from dataclasses import dataclass
 
 from rules import odds
-from rules.games.tsoy.levels import TRANSCENDENT, thresholds
+from rules.games.tsoy import rolling
+from rules.games.tsoy.check import Check, Side
+from rules.games.tsoy.levels import TRANSCENDENT, chance_of, contest_odds, thresholds
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.state import Check, Side
+from rules.games.tsoy.state import Table
 
 
 @dataclass(frozen=True)
 class Hope:
-    """What one more die could do: the chance of reaching `level`, or the check's target where that is None."""
+    """What one more die could do: the chance of reaching `level`, or where that is None, of holding or winning."""
 
     chance: float
     level: int | None
+    tie: float = 0  # the chance of only drawing level with whoever resists
 
 
 def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
     if side.total is None or side.level is None or side.level == TRANSCENDENT or not side.takes_dice:
         return None
-    goal = check.target or thresholds(rules)[side.level]
-    if side.total >= goal:
-        return None
     held = tuple(side.faces[position] for position in side.kept)
-    return Hope(odds.at_least(goal - side.score, 1, True, held), None if check.target else side.level + 1)
+    goal = check.target or _total_to_win(check, side)
+    if goal and side.total < goal:
+        chance, other = odds.at_least(goal - side.score, 1, True, held), check.resister(side)
+        level = odds.at_least(other.total - side.score, 1, True, held) if other and other.total else chance
+        return Hope(chance, None, level - chance)
+    if check.target:
+        return None
+    return Hope(odds.at_least(thresholds(rules)[side.level] - side.score, 1, True, held), side.level + 1)
+
+
+def chance_to_succeed(table: Table, check: Check, side: Side) -> float | None:
+    """For a side yet to roll. None while it depends on a skill that is not chosen, or that the viewer cannot see."""
+    other = check.resister(side)
+    if not side.waiting or not side.skill or (other and other.waiting and not other.skill):
+        return None
+    net = rolling.expected_net(table, check, side)
+    if other and other.waiting:
+        win, tie, _lose = contest_odds(side.score, net, other.score, rolling.expected_net(table, check, other))
+        return win + tie * check.wins_ties(side, other)
+    goal = check.target or _total_to_win(check, side) or thresholds(table.settings)[check.need - 1]
+    return chance_of(goal, side.score, net)
+
+
+def _total_to_win(check: Check, side: Side) -> int | None:
+    other = check.resister(side)
+    return other.total + (not check.wins_ties(side, other)) if other and other.total else None

@@ -14,7 +14,7 @@ def claims(table: Table) -> Listed:
 
 
 def count(table: Table) -> int:
-    return len(claims(table))
+    return len(claims(table)) + len(table.state.requests)
 
 
 def paid_this_session(table: Table) -> Listed:

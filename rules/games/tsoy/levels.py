@@ -32,12 +32,25 @@ def level_name(level: int) -> Text:
     return LEVELS[level]
 
 
+def geared_name(level: int, rolled: int) -> Text:
+    """Gear raises the number without limit, but its name only to Ultimate."""
+    return LEVELS[min(level, TRANSCENDENT if rolled == TRANSCENDENT else TRANSCENDENT - 1)]
+
+
 def level_odds(score: int, net: int, rules: Settings) -> list[float]:
     totals = odds.keep_two(2 + abs(net), net >= 0)
     return [
         float(sum(chance for dice, chance in totals.items() if level_of(score + dice, rules) == level))
         for level in range(len(LEVELS))
     ]
+
+
+def contest_odds(score: int, net: int, their_score: int, their_net: int) -> tuple[float, float, float]:
+    """The chances of a higher total than theirs, the same, and a lower."""
+    ours, theirs = (odds.keep_two(2 + abs(each), each >= 0) for each in (net, their_net))
+    margins = [(score + a - their_score - b, p * q) for a, p in ours.items() for b, q in theirs.items()]
+    win, tie = sum(p for margin, p in margins if margin > 0), sum(p for margin, p in margins if margin == 0)
+    return float(win), float(tie), float(1 - win - tie)
 
 
 def chance_of(total: int, score: int, net: int) -> float:

@@ -1,14 +1,16 @@
 """One side of a check: where its dice come from, and how they are rolled and kept."""
 
 from rules.games.tsoy import pools
+from rules.games.tsoy.check import Check, Extra, Side
 from rules.games.tsoy.levels import level_of
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import POOLS, PoolId, Skill
-from rules.games.tsoy.state import Character, Extra, Side, Turn
+from rules.games.tsoy.state import Character, Held, Table, Turn
 from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
 
 MOST_DICE = 30
+HEALING_SKILLS = ("first_aid", "counsel")
 
 
 def wound_penalty(sheet: Sheet) -> int:
@@ -24,28 +26,65 @@ def why_not_act(character: Character, pool: PoolId | None) -> Refusal | None:
     return Refusal("cannot_act", message, {"pool": pool})
 
 
-def new_side(character: Character, skill: Skill, pool: PoolId | None = None) -> Side:
+def toll(character: Character, side: Side) -> int:
+    return int(side.waiting and side.owes_toll and character.sheet.harm.state == "broken")
+
+
+def new_side(character: Character, skill: Skill | None, pool: PoolId | None = None) -> Side:
     return Side(
         character=character.id,
         name=character.name,
-        skill=skill.id,
-        score=character.sheet.score(skill.id),
-        pool=skill.pool or pool,
+        npc=character.is_npc,
+        skill=skill.id if skill else "",
+        score=character.sheet.score(skill.id) if skill else 0,
+        pool=(skill.pool if skill else None) or pool,
     )
 
 
-def suffer_harm(character: Character, side: Side) -> None:
-    """The wound's penalty die, and the toll on the broken."""
-    refuse_if(why_not_act(character, side.pool))
-    if character.sheet.harm.state == "broken" and side.pool:
-        charge(character, side, side.pool, 1)
-    if wound_penalty(character.sheet):
-        side.extras.append(Extra(source="harm", dice=-1, label=character.sheet.harm.state))
+def choose_skill(turn: Turn, check: Check, side: Side, skill: Skill, pool: PoolId | None = None) -> None:
+    """Gives a waiting side another skill. What was bought for the old one is refunded."""
+    if skill.id != side.skill:
+        refund(turn, side, ("pool", "secret"))
+        side.skill, side.pool, side.use = skill.id, None, None
+        side.weapon = None if side.weapon and side.weapon.bonus else side.weapon
+    side.pool = skill.pool or pool or side.pool
+    side.score = turn.table.characters[side.character].sheet.score(skill.id)
+    line_up(check)
+
+
+def line_up(check: Check) -> None:
+    """A team rolls from the highest score down, in an order that is fixed by its first roll."""
+    for team in {side.team for side in check.sides if side.team}:
+        places = [place for place, side in enumerate(check.sides) if side.team == team]
+        members = [check.sides[place] for place in places]
+        if not any(side.faces for side in members):
+            for place, side in zip(places, sorted(members, key=lambda side: -side.score), strict=True):
+                check.sides[place] = side
 
 
 def charge(character: Character, side: Side, pool: PoolId, points: int) -> None:
     pools.pay(character, pool, points)
     side.paid[pool] = side.paid.get(pool, 0) + points
+
+
+def refund(turn: Turn, side: Side, sources: tuple[str, ...] | None = None) -> None:
+    """Hands back a side's pool points, and its dice from `sources` (by default, from all of them)."""
+    characters = turn.table.characters
+    for pool, points in side.paid.items():
+        pools.refund(characters[side.character], pool, points)
+    side.paid = {}
+    for extra in [each for each in side.extras if sources is None or each.source in sources]:
+        side.extras.remove(extra)
+        give_back(turn, extra)
+
+
+def give_back(turn: Turn, extra: Extra) -> None:
+    if extra.seat:
+        turn.state.gift_dice[extra.seat] = turn.state.gift_dice.get(extra.seat, 0) + 1
+    elif extra.pool and extra.origin in turn.table.characters:
+        pools.refund(turn.table.characters[extra.origin], extra.pool, 1)
+    for blessing in turn.state.blessings:
+        blessing.dice += extra.source == "blessing" and blessing.id == extra.origin
 
 
 def why_no_dice(side: Side) -> Refusal | None:
@@ -56,41 +95,139 @@ def why_no_dice(side: Side) -> Refusal | None:
     return None
 
 
-def why_no_pool_die(character: Character, side: Side) -> Refusal | None:
-    if not side.pool:
+def enhanced(character: Character, skill: str) -> bool:
+    return any(each.id == "enhancement" and each.skill == skill for each in character.sheet.traits.secrets)
+
+
+def why_no_pool_die(payer: Character, side: Side, pool: PoolId | None = None) -> Refusal | None:
+    if not (pool := pool if side.any_pool else side.pool):
         return Refusal("needs_pool", _("This roll has no linked pool to buy a die from."))
-    enhanced = any(each.id == "enhancement" and each.skill == side.skill for each in character.sheet.traits.secrets)
-    if not enhanced and any(extra.source == "pool" for extra in side.extras):
+    own = payer.id == side.character
+    if not (own and enhanced(payer, side.skill)) and any(
+        extra.source == "pool" and extra.pool == pool for extra in side.extras
+    ):
         return Refusal("one_pool_die", _("A check takes only one die from a pool."))
-    return why_no_dice(side) or pools.why_not_pay(character, side.pool, 1)
+    return why_no_dice(side) or pools.why_not_pay(payer, pool, 1 + (own and toll(payer, side)))
 
 
-def pool_die(character: Character, side: Side) -> Extra:
-    refuse_if(why_no_pool_die(character, side))
-    assert side.pool
-    charge(character, side, side.pool, 1)
-    return Extra(source="pool", dice=1, pool=side.pool)
+def pool_die(payer: Character, side: Side, pool: PoolId | None = None) -> Extra:
+    refuse_if(why_no_pool_die(payer, side, pool))
+    pool = pool if side.any_pool else side.pool
+    assert pool
+    if payer.id == side.character:
+        charge(payer, side, pool, 1)
+        return Extra(source="pool", dice=1, pool=pool)
+    pools.pay(payer, pool, 1)
+    return Extra(source="pool", dice=1, pool=pool, label=payer.name, origin=payer.id)
 
 
-def add(turn: Turn, side: Side, extra: Extra) -> None:
+def link_from(check: Check, side: Side) -> Extra:
+    """What a roll hands to the next: its level in bonus dice, or one penalty die for a failure."""
+    level = check.link_level(side)
+    return Extra(source="chain", dice=-1 if level is None else level, label=side.name, skill=side.skill)
+
+
+def coming(table: Table, check: Check, side: Side) -> list[Extra]:
+    """The dice that a waiting side gets without asking, at the moment it is rolled."""
+    if not side.waiting or side.sheetless or check.kind == "damage":
+        return []
+    sheet, extras = table.characters[side.character].sheet, []
+    if wound_penalty(sheet) and (table.settings.wound_penalty_always or side.touches_wound):
+        extras.append(Extra(source="harm", dice=-1, label=sheet.harm.state))
+    if tool := next((item for item in sheet.gear if item.skill == side.skill and not item.broken), None):
+        extras.append(Extra(source="item", dice=1, label=tool.name))
+    if (links := check.links_before(side)) and links[-1].accepted:
+        extras.append(link_from(check, links[-1]))
+    return extras + [each.extra for each in _held_for(table, check, side)]
+
+
+def expected_net(table: Table, check: Check, side: Side) -> int:
+    return side.net + sum(extra.dice for extra in coming(table, check, side))
+
+
+def next_net(table: Table, character: Character) -> int:
+    """What a character's next roll starts with, whatever its skill."""
+    wound = table.settings.wound_penalty_always and wound_penalty(character.sheet)
+    return sum(extra.dice for extra in table.state.held_for(character.id)) - wound
+
+
+def _held_for(table: Table, check: Check, side: Side) -> list[Held]:
+    return [
+        each
+        for each in table.state.held
+        if each.character == side.character
+        and (side.npc or not check.gm_only)
+        and (check.kind != "healing" or each.extra.skill in (None, *HEALING_SKILLS))
+    ]
+
+
+def hold(turn: Turn, character: Character, extra: Extra) -> None:
+    _not_too_many([*turn.state.held_for(character.id), extra])
+    turn.state.held.append(Held(character=character.id, extra=extra))
+
+
+def add(turn: Turn, check: Check, side: Side, extra: Extra) -> None:
     """Before the roll, dice only gather; after it, just the new ones are rolled."""
     refuse_if(why_no_dice(side))
     if side.faces and extra.dice < 0:
         raise Refused("penalty_too_late", _("Penalty dice must come before the roll."))
     side.extras.append(extra)
-    if sum(abs(each.dice) for each in side.extras) > MOST_DICE:
-        raise Refused("too_many_dice", _("A roll takes {most} extra dice at most.", most=MOST_DICE))
+    _not_too_many(side.extras)
     if side.faces:
-        _land(turn, side, extra.dice)
+        _land(turn, check, side, extra.dice)
 
 
-def throw(turn: Turn, side: Side) -> None:
-    _land(turn, side, 2 + abs(side.net))
+def add_circumstances(turn: Turn, check: Check, side: Side, bonus: int, penalty: int) -> None:
+    for dice in (bonus, -penalty):
+        if dice:
+            add(turn, check, side, Extra(source="circumstance", dice=dice))
 
 
-def _land(turn: Turn, side: Side, count: int) -> None:
+def why_not_next(check: Check, side: Side) -> Refusal | None:
+    if first := next((each for each in check.links_before(side) if not each.accepted), None):
+        return Refusal("out_of_turn", _("A group rolls from the highest score down: wait for {name}.", name=first.name))
+    return None
+
+
+def why_not_throw(table: Table, check: Check, side: Side) -> Refusal | None:
+    if not side.waiting:
+        return Refusal("rolled", _("{name} has already rolled.", name=side.name))
+    if side.sheetless:
+        return None
+    if not side.skill:
+        return Refusal("needs_skill", _("Choose the skill that {name} rolls.", name=side.name))
+    return why_not_next(check, side) or (
+        why_not_act(table.characters[side.character], side.pool) if side.owes_toll else None
+    )
+
+
+def throw(turn: Turn, check: Check, side: Side) -> None:
+    refuse_if(why_not_throw(turn.table, check, side))
+    if not side.sheetless:
+        character = turn.table.characters[side.character]
+        side.score = character.sheet.score(side.skill)
+        if side.pool and toll(character, side):
+            charge(character, side, side.pool, 1)
+        side.extras = coming(turn.table, check, side) + side.extras
+        for held in _held_for(turn.table, check, side) if check.kind != "damage" else ():
+            turn.state.held.remove(held)
+    _land(turn, check, side, 2 + abs(side.net))
+
+
+def _not_too_many(extras: list[Extra]) -> None:
+    if sum(abs(each.dice) or 1 for each in extras) > MOST_DICE:
+        raise Refused("too_many_dice", _("A roll takes {most} extra dice at most.", most=MOST_DICE))
+
+
+def _land(turn: Turn, check: Check, side: Side, count: int) -> None:
+    was = side.total or 0
     side.faces += turn.dice.roll(count)
     side.typed |= turn.dice.typed
     side.kept = sorted(sorted(range(len(side.faces)), key=side.faces.__getitem__, reverse=side.net >= 0)[:2])
     side.total = side.score + sum(side.faces[position] for position in side.kept)
     side.level = level_of(side.total, turn.rules)
+    # Whoever accepted while ahead, and has now been caught, may answer with dice of their own.
+    for rival in check.sides:
+        facing = check.kind == "competitive" or check.resister(rival) is side or check.resister(side) is rival
+        if facing and rival is not side and rival.total and was <= rival.total <= side.total != was:
+            rival.accepted = rival.accepted and rival.chained

@@ -1,62 +1,180 @@
-"""The life of a check: it opens, its rollers accept it, and only then do its effects apply."""
+"""A check takes dice until its rollers accept it or the GM closes it. Only then do its effects apply."""
 
-from rules.games.tsoy.state import Character, Check, Side, Turn
-from rules.refusals import Refused
+from rules.games.tsoy import blows, conflict, effects, harm, rolling
+from rules.games.tsoy.check import Check, Side
+from rules.games.tsoy.levels import TRANSCENDENT
+from rules.games.tsoy.opening import discard, report, roll_side
+from rules.games.tsoy.state import Character, Table, Turn
+from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
 
-RECENT_CHECKS = 12
+_IN_THE_WAY = {
+    "damage": _("{name} has a damage check open. Accept it first."),
+    "healing": _("{name} has a healing check open. Accept it first."),
+    "round": _("{name} has rolled for this round of the Pain. Wait for the next."),
+    "resisted": _("{name} is in a resisted check. Settle it first."),
+    "competitive": _("{name} is in a competitive check. Settle it first."),
+    "group": _("{name} is in a group check. Settle it first."),
+    "called": _("The GM has called for a check from {name}. Settle it first."),
+    "waiting": _("{name} has a roll waiting for its dice. Roll it or cancel it first."),
+    "transcendent": _("{name} has rolled a 22. Accept it, or ask the GM to void it."),
+    "chain": _("{name} has a link of a chain open. Accept it first."),
+}
 
 
-class Rolled(Check):
-    """A check, with the roller's own side repeated at the top."""
-
-    faces: list[int]
-    total: int | None
-    level: int | None
-
-    @classmethod
-    def of(cls, check: Check, side: Side) -> "Rolled":
-        return cls(**dict(check), faces=side.faces, total=side.total, level=side.level)
+def transcends(check: Check, side: Side) -> bool:
+    return side.level == TRANSCENDENT and not side.npc and check.kind != "damage" and not check.gm_only
 
 
-def find_check(turn: Turn, id: str) -> Check:
-    for check in turn.state.checks:
-        if check.id == id:
-            return check
-    raise Refused("no_check", _("That check is no longer on the table."))
+def _in_the_way(check: Check, side: Side) -> str | None:
+    """Why a new roll cannot simply accept this one."""
+    reasons = {
+        check.kind: check.kind != "plain",
+        "called": check.called,
+        "waiting": side.waiting,
+        "transcendent": transcends(check, side),
+        "chain": any(extra.source == "chain" for extra in side.extras),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def open_check(turn: Turn, check: Check) -> Check:
-    closed = [each.id for each in turn.state.checks if not each.open]
-    turn.state.checks = [each for each in turn.state.checks if each.id not in closed[:-RECENT_CHECKS]] + [check]
-    return check
+def _blocked(check: Check, side: Side, reason: str) -> Refusal:
+    return Refusal("check_open", _IN_THE_WAY[reason](name=side.name), {"check": check.id, "kind": reason})
 
 
-def make_way(turn: Turn, character: Character) -> None:
-    """A new roll accepts the character's own plain check; any other must be settled first."""
-    for check in turn.state.open_checks:
-        for side in check.sides:
-            if side.character != character.id or side.accepted:
-                continue
-            if check.kind == "damage":
-                message = _("{name} has a damage check open. Accept it first.", name=character.name)
-                raise Refused("check_open", message, check=check.id, kind=check.kind)
-            if not side.faces:
-                message = _("{name} has a roll waiting for its dice. Roll it or cancel it first.", name=character.name)
-                raise Refused("check_open", message, check=check.id, kind="waiting")
+def why_not_yet(table: Table, character: str) -> Refusal | None:
+    """Damage comes before anything else that a character does."""
+    if check := harm.open_of_kind(table.state, character, "damage"):
+        return _blocked(check, check.sides[0], "damage")
+    fight = table.state.conflict
+    if fight and (fighter := fight.fighter(character)) and fighter.team in fight.undivided:
+        return Refusal("undivided", _("{name}’s side has damage to divide first.", name=fighter.name))
+    return None
+
+
+def make_way(turn: Turn, character: Character, *, strict: bool = True, gm_only: bool = False) -> None:
+    """A new roll accepts the character's own plain check. If `strict`, any other open one refuses it."""
+    if not gm_only:
+        refuse_if(why_not_yet(turn.table, character.id))
+    for check, side in turn.state.open_sides(character.id):
+        if check.gm_only != gm_only and not character.is_npc:
+            continue
+        if not (reason := _in_the_way(check, side)):
             settle(turn, check, side)
+        elif strict:
+            raise Refused.because(_blocked(check, side, reason))
+
+
+def throw(turn: Turn, check: Check, side: Side) -> None:
+    """Rolls a side that was waiting."""
+    if check.kind == "damage":
+        conflict.roll_damage_check(turn, check)
+        return
+    if not side.sheetless:
+        make_way(turn, turn.table.characters[side.character], strict=False, gm_only=check.gm_only and not side.npc)
+    roll_side(turn, check, side)
+
+
+def throw_for(turn: Turn, check: Check, side: Side) -> None:
+    """The GM rolls a side as it stands. One who cannot roll does not."""
+    for link in check.links_before(side):
+        link.accepted = True
+    if rolling.why_not_throw(turn.table, check, side):
+        stand_aside(turn, check, side)
+    else:
+        roll_side(turn, check, side)
+
+
+def stand_aside(turn: Turn, check: Check, side: Side) -> None:
+    rolling.refund(turn, side)
+    side.passed, side.accepted, side.use = True, True, None
+    report(turn, "passed", check, side)
 
 
 def settle(turn: Turn, check: Check, side: Side) -> None:
-    if side.total is None:
+    if side.waiting:
         raise Refused("not_rolled", _("{name} has not rolled yet.", name=side.name))
+    # The GM's number has nothing to spend, so nobody waits for it.
+    if all(each is side or each.accepted or each.sheetless for each in check.sides):
+        close(turn, check)
     side.accepted = True
-    if check.wound and check.target:
-        _damage_check_closed(turn, turn.character(side.character), check.wound.cause, side.total >= check.target)
 
 
-def _damage_check_closed(turn: Turn, character: Character, cause: str, held: bool) -> None:
-    harm = character.sheet.harm
-    if not held and harm.state != "broken":
-        harm.state, harm.cause = "bloodied" if harm.state == "unhurt" else "broken", cause
-    turn.tell("damage_settled", character, held=held, state=harm.state, cause=cause)
+def close(turn: Turn, check: Check) -> None:
+    """Rolls for whoever has not, accepts for everyone, and applies the effects."""
+    if check.kind == "damage":
+        conflict.finish_damage_check(turn, check.sides[0].character)
+    else:
+        if check.kind == "round":
+            conflict.catch_up(turn)
+            if turn.state.round is not check:
+                return
+        for side in check.sides:
+            if side.waiting:
+                throw_for(turn, check, side)
+        for side in check.sides:
+            side.accepted = True
+        _take_effect(turn, check)
+    move_on(turn)
+
+
+def move_on(turn: Turn) -> None:
+    """A round whose last open side has just left it is over."""
+    if (check := turn.state.round) and not check.open and not check.took_effect:
+        close(turn, check)
+
+
+def _take_effect(turn: Turn, check: Check) -> None:
+    table, first = turn.table, check.sides[0]
+    check.took_effect |= check.kind in ("round", "healing")
+    if check.kind != "round" and (len(check.sides) > 1 or first.weapon):
+        report(turn, "settled", check, result=check if check.gm_only else check.public())
+    if check.kind == "healing":
+        harm.mend(turn, table.characters[first.character], first.level or 0)
+    for side in check.sides:
+        if side.skill == "reaction" and side.character in table.state.asleep and check.succeeded(side):
+            table.state.asleep.remove(side.character)
+            turn.announce("woke", table.characters[side.character])
+    if risen := [side for side in check.sides if transcends(check, side)]:
+        check.took_effect = True
+        for side in risen:
+            _transcend(turn, table.characters[side.character])
+        return
+    for side in check.sides:
+        effects.apply(turn, check, side)
+    if check.kind == "round" and table.state.conflict:
+        blows.resolve(turn, table.state.conflict, check)
+    elif check.pain == "called" and not table.state.conflict:
+        blows.begin(turn, check)
+
+
+def _transcend(turn: Turn, character: Character) -> None:
+    turn.tell("transcended", character)
+    if turn.state.conflict and (fighter := turn.state.conflict.fighter(character.id)):
+        conflict.end(turn, fighter.team)
+    withdraw(turn, character)
+    character.status = "retired"
+    turn.state.epilogues.append(character.id)
+
+
+def withdraw(turn: Turn, character: Character) -> None:
+    """Takes a character out of everything on the table."""
+    state, id = turn.state, character.id
+    conflict.leave(turn, id, "left")
+    if fight := state.conflict:
+        fight.fighters = [each for each in fight.fighters if each.character != id]
+        fight.last_hits = [hit for hit in fight.last_hits if id not in (hit.by, hit.on)]
+        fight.instigator = None if fight.instigator == id else fight.instigator
+    for check in [each for each in state.checks if each.side_of(id)]:
+        discard(turn, check)
+    for use in [side.use for check in state.checks for side in check.sides if side.use and side.use.target == id]:
+        use.target = None
+    for extra in state.held_for(id):
+        rolling.give_back(turn, extra)
+    state.held = [each for each in state.held if each.character != id]
+    state.requests = [each for each in state.requests if each.character != id]
+    state.readings = [each for each in state.readings if id not in (each.character, each.target)]
+    state.rest.pop(id, None)
+    for ids in (state.asleep, state.epilogues, state.contacts_used):
+        ids[:] = [each for each in ids if each != id]
+    move_on(turn)

@@ -9,6 +9,8 @@ from rules.games.tsoy.skills import POOLS, PoolId
 from rules.games.tsoy.traits import Claims, Step, Traits
 from rules.words import _in
 
+BonusKind = Literal["weapon", "armour"]
+BONUS_KINDS = {"weapon": _in("gear", "Weapon"), "armour": _in("gear", "Armour")}
 HarmState = Literal["unhurt", "bloodied", "broken"]
 HARM_STATES = {
     "unhurt": _in("harm", "Unhurt"),
@@ -21,6 +23,7 @@ class Wound(BaseModel):
     id: str
     amount: int
     cause: str
+    skill: str | None = None  # that dealt it
 
 
 class Harm(BaseModel):
@@ -33,10 +36,27 @@ class Harm(BaseModel):
         return sum(wound.amount for wound in self.wounds)
 
 
+class Bonus(BaseModel):
+    id: str
+    kind: BonusKind
+    size: int  # +1 for a kind of action, +2 a kind of target or place, +3 something rare or one person
+    situation: str
+    skill: str | None = None  # the only one that it is offered with; for armour, the attacker's
+    lost: int = 0  # to the Secret of Shattering
+
+    @property
+    def value(self) -> int:
+        return self.size - self.lost
+
+
 class Item(BaseModel):
     id: str
     name: str
     note: str = ""
+    bonuses: list[Bonus] = []
+    skill: str | None = None  # that it gives a bonus die to
+    broken: bool = False
+    dropped: bool = False  # knocked away, until the conflict ends
 
 
 @dataclass(frozen=True)
@@ -53,6 +73,8 @@ class Sheet(BaseModel):
     harm: Harm = Harm()
     gear: list[Item] = []
     claims: Claims = Claims()
+    imbued: list[str] = []  # the Secrets of Imbuement that have been spent
+    epilogue: str = ""
     extra: int | None = None  # a nameless NPC's score in every skill that the sheet does not list
 
     def score(self, skill: str) -> int:

@@ -1,73 +1,129 @@
-"""What is on the table besides the sheets: checks and gift dice."""
+"""What is on the table besides the sheets."""
 
 from typing import Literal
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel
 
 from rules import actions, table
+from rules.games.tsoy.check import Check, Extra, Side
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.sheet import Sheet, Wound
+from rules.games.tsoy.sheet import Bonus, HarmState, Sheet
 from rules.games.tsoy.skills import PoolId
 
-Source = Literal["circumstance", "harm", "pool", "gift", "gm"]
+Team = Literal["a", "b"]
+Exit = Literal["gave_up", "broken", "beaten", "left"]
 
 
-class Extra(BaseModel):
-    """Bonus dice, or penalty dice when negative, and where they came from."""
-
-    source: Source
-    dice: int
-    pool: PoolId | None = None
-    seat: str | None = None  # whose gift
-    label: str = ""
-
-
-class Side(BaseModel):
-    """One character's part in a check. It has no faces until it is rolled."""
+class Fighter(BaseModel):
+    """Someone in the Pain. What they chose for this round is on their side of the round's check."""
 
     character: str
     name: str
+    team: Team
+    intention: str = ""
+    free_change: bool = False  # just bloodied or broken, or left without a target
+    out: Exit | None = None
+    # What everyone has seen happen in this conflict, which is all that players know of an NPC's harm.
+    damage: int = 0
+    state: HarmState = "unhurt"
+
+
+class Hit(BaseModel):
+    by: str
+    on: str
+    by_name: str
+    on_name: str
+    amount: int
     skill: str
-    score: int
     pool: PoolId | None
-    extras: list[Extra] = []
-    paid: dict[PoolId, int] = {}  # refunded if the GM voids the roll
-    faces: list[int] = []
-    kept: list[int] = []  # positions in `faces`
-    typed: bool = False
-    total: int | None = None
-    level: int | None = None
-    accepted: bool = False
-
-    @property
-    def net(self) -> int:
-        return sum(extra.dice for extra in self.extras)
-
-    @property
-    def takes_dice(self) -> bool:
-        return not self.accepted and (not self.faces or self.net >= 0)
 
 
-class Check(BaseModel):
+class Conflict(BaseModel):
+    instigator: str | None
+    fighters: list[Fighter] = []
+    round: int = 0
+    check: str = ""  # this round's
+    shared: list[Team] = []  # the teams that share their fate
+    undivided: dict[Team, list[Hit]] = {}  # damage that such a team has yet to divide
+    last_hits: list[Hit] = []
+
+    def standing(self, team: Team | None = None) -> list[Fighter]:
+        return [each for each in self.fighters if not each.out and team in (None, each.team)]
+
+    def fighter(self, character: str | None) -> Fighter | None:
+        return next((each for each in self.standing() if each.character == character), None)
+
+    def foes(self, fighter: Fighter) -> list[Fighter]:
+        return [each for each in self.standing() if each.team != fighter.team]
+
+
+class Held(BaseModel):
+    """Dice waiting for a character's next roll."""
+
+    character: str
+    extra: Extra
+
+
+class Rest(BaseModel):
+    """A character's occasions for healing."""
+
+    hurt: bool = False  # in this scene
+    due: bool = False  # hurt in an earlier one, and has not yet had the check for it
+    slept: bool = False  # in this scene
+
+
+class Blessing(BaseModel):
     id: str
-    kind: Literal["plain", "damage"] = "plain"
-    sides: list[Side]
-    wound: Wound | None = None  # what a damage check is for
-    target: int | None = None  # the total that it must reach
+    goal: str
+    dice: int
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def open(self) -> bool:
-        return not all(side.accepted for side in self.sides)
+
+class Request(BaseModel):
+    """A secret that waits for the GM's word."""
+
+    id: str
+    character: str
+    secret: Literal["contacts", "imbuement"]
+    text: str  # the tie, or the item's name
+    identity: str = ""
+    item: str | None = None
+    bonus: Bonus | None = None
+
+
+class Reading(BaseModel):
+    """Questions that the Secret of Evaluation has earned."""
+
+    character: str
+    target: str
+    left: int
 
 
 class State(BaseModel):
     checks: list[Check] = []  # every open one, and the latest few that have closed
     gift_dice: dict[str, int] = {}  # by seat
+    held: list[Held] = []
+    conflict: Conflict | None = None
+    rest: dict[str, Rest] = {}
+    blessings: list[Blessing] = []
+    requests: list[Request] = []
+    readings: list[Reading] = []
+    contacts_used: list[str] = []  # in this game session
+    asleep: list[str] = []
+    epilogues: list[str] = []  # the characters who have transcended, and whose last words are awaited
 
     @property
     def open_checks(self) -> list[Check]:
         return [check for check in self.checks if check.open]
+
+    @property
+    def round(self) -> Check | None:
+        return next((check for check in self.checks if self.conflict and check.id == self.conflict.check), None)
+
+    def open_sides(self, character: str) -> list[tuple[Check, Side]]:
+        return [(check, side) for check in self.checks if (side := check.side_of(character)) and not side.accepted]
+
+    def held_for(self, character: str) -> list[Extra]:
+        return [each.extra for each in self.held if each.character == character]
 
 
 Character = table.Character[Sheet]

@@ -13,8 +13,11 @@ from rules.games.tsoy import (
     npcs,
     problems,
     ready,
+    settling,
+    watching,
 )
-from rules.games.tsoy.levels import level_odds
+from rules.games.tsoy.check import Check
+from rules.games.tsoy.levels import contest_odds, level_odds
 from rules.games.tsoy.settings import PRESETS, Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import POOLS
@@ -31,10 +34,20 @@ class OddsQuery(Input):
     bonus: Count = 0
     penalty: Count = 0
     preset: Slug | None = None
+    against: Count | None = Field(None, description="The score that resists it.")
+    against_bonus: Count = 0
+    against_penalty: Count = 0
+
+
+class ContestOdds(BaseModel):
+    win: float
+    tie: float
+    lose: float
 
 
 class LevelOdds(BaseModel):
     levels: list[float] = Field(description="The chance of each success level, from 0 to 7.")
+    resisted: ContestOdds | None = Field(None, description="Given `against`.")
 
 
 class Tsoy(System[Sheet, State, Settings]):
@@ -60,20 +73,37 @@ class Tsoy(System[Sheet, State, Settings]):
         "gear": _("the gear"),
         "gift_dice": _("the gift dice"),
         "checks": _("the checks"),
+        "held": _("the checks"),
     }
+
+    def view(self, table: Table, viewer: Seat) -> Table:
+        seen = super().view(table, viewer)
+        return seen if viewer.gm else seen.model_copy(update={"state": watching.public_state(table)})
+
+    def view_result(self, result: BaseModel, table: Table, viewer: Seat) -> BaseModel:
+        return result.public() if isinstance(result, Check) and not viewer.gm else result
+
+    def awaited(self, table: Table) -> set[str]:
+        return watching.awaited(table)
+
+    def scene_started(self, turn: Turn) -> None:
+        turn.state.asleep = []
+        turn.state.held = [each for each in turn.state.held if each.extra.source == "gift"]
+        for rest in turn.state.rest.values():
+            rest.hurt, rest.due, rest.slept = False, rest.due or rest.hurt, False
 
     def session_started(self, turn: Turn, present: list[Seat]) -> None:
         gms = [seat for seat in turn.table.seats.values() if seat.gm and turn.rules.gm_gift_dice]
         turn.state.gift_dice = {seat.id: len(present) for seat in present + gms}
+        turn.state.held, turn.state.contacts_used = [], []
+        self.scene_started(turn)
 
     def adventure_started(self, turn: Turn) -> None:
         for character in turn.table.characters.values():
             character.sheet.claims.capped.clear()
 
     def character_leaving(self, turn: Turn, character: Character) -> None:
-        turn.state.checks = [
-            check for check in turn.state.checks if all(side.character != character.id for side in check.sides)
-        ]
+        settling.withdraw(turn, character)
 
     def npc_sheet(self, stats: str, sheet: Sheet, rules: Settings) -> Sheet:
         return npcs.written_on(sheet, stats, rules)
@@ -109,4 +139,8 @@ class Tsoy(System[Sheet, State, Settings]):
         return files.to_file(sheet)
 
     def odds(self, query: OddsQuery) -> LevelOdds:
-        return LevelOdds(levels=level_odds(query.skill, query.bonus - query.penalty, self.preset(query.preset)))
+        net, resisted = query.bonus - query.penalty, None
+        if query.against is not None:
+            win, tie, lose = contest_odds(query.skill, net, query.against, query.against_bonus - query.against_penalty)
+            resisted = ContestOdds(win=win, tie=tie, lose=lose)
+        return LevelOdds(levels=level_odds(query.skill, net, self.preset(query.preset)), resisted=resisted)

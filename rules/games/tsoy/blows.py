@@ -1,0 +1,111 @@
+"""From a settled check to damage: the check that opens the Pain, and each round of it."""
+
+from uuid import NAMESPACE_OID, uuid5
+
+from rules.games.tsoy import conflict, harm
+from rules.games.tsoy.check import Check, Side
+from rules.games.tsoy.state import Character, Conflict, Hit, Team, Turn
+
+DEALS_NO_DAMAGE = ("disarm", "shattering")
+
+
+def hits_in(turn: Turn, check: Check) -> list[Hit]:
+    hits = []
+    for side in check.sides:
+        foe = check.foe(side)
+        if (
+            not foe
+            or not check.succeeded(side)
+            or side.defending
+            or (side.use and side.use.secret.id in DEALS_NO_DAMAGE)
+        ):
+            continue
+        edges = _edge(turn, side, "damage") - _edge(turn, foe, "protection")
+        amount = max(0, check.level_after_gear(side) + edges) if side.level else 0
+        names = {"by": side.character, "by_name": side.name, "on": foe.character, "on_name": foe.name}
+        hits.append(Hit(**names, amount=amount, skill=side.skill, pool=side.pool))
+    return hits
+
+
+def _edge(turn: Turn, side: Side, kind: str) -> int:
+    """What a character's own secrets add to the damage that they deal with this skill, or take off their own."""
+    secrets = [each.own for each in turn.table.characters[side.character].sheet.traits.secrets if each.own]
+    return sum(own.shape == "edge" and own.edge == kind and own.skill == side.skill for own in secrets if side.faces)
+
+
+def begin(turn: Turn, check: Check, ambushed: Side | None = None) -> None:
+    """Opens the Pain on a resisted check, whose loser first takes the winner's level."""
+    check.pain, check.took_effect = "begun", True
+    for side in check.sides:
+        if side.sheetless:
+            _embody(turn, check, side)
+    if not turn.state.conflict:
+        _open(turn, check)
+    if ambushed and (victim := turn.table.characters[ambushed.character]).sheet.harm.state == "unhurt":
+        ambusher = check.foe(ambushed)
+        harm.step_down(turn, victim, ambusher.name if ambusher else "")
+        turn.announce("ambushed", victim)
+        conflict.shaken(turn, victim)
+    _land(turn, hits_in(turn, check))
+
+
+def _open(turn: Turn, check: Check) -> None:
+    fight = turn.state.conflict = Conflict(instigator=check.instigator, round=1)
+    first = check.team_of(check.side_of(check.instigator) or check.sides[0])
+    for side in check.sides:
+        team: Team = "a" if side in first else "b"
+        conflict.enter(fight, turn.table.characters[side.character], team)
+        if side.team and team not in fight.shared and len(check.team_of(side)) > 1:
+            fight.shared.append(team)
+    conflict.start_round(turn, fight, check)
+    turn.tell("pain_begun", sides=[[each.name for each in fight.standing(team)] for team in ("a", "b")])
+
+
+def _embody(turn: Turn, check: Check, side: Side) -> None:
+    """The GM's number needs somewhere to keep its damage, so it becomes an extra."""
+    id = str(uuid5(NAMESPACE_OID, f"{turn.table.id} {side.character}"))
+    gm = next(seat for seat in turn.table.seats.values() if seat.gm)
+    sheet = turn.system.npc_sheet(str(side.score), turn.system.blank_sheet(turn.rules), turn.rules)
+    turn.table.characters[id] = Character(id=id, owner=gm.id, name=side.name, status="npc", sheet=sheet)
+    if check.instigator == side.character:
+        check.instigator = id
+    side.character, side.sheetless = id, False
+    if not side.skill and (foe := check.foe(side)):
+        side.skill, side.pool = foe.skill, foe.pool
+
+
+def resolve(turn: Turn, fight: Conflict, check: Check) -> None:
+    hits = hits_in(turn, check)
+    turn.tell("round_resolved", round=fight.round, hits=[hit.model_dump(exclude={"pool"}) for hit in hits])
+    levels = {side.character: side.level for side in check.sides}
+    beaten = [
+        hit.on
+        for hit in hits
+        if turn.rules.broken_lose_intention
+        and levels[hit.by]
+        and turn.table.characters[hit.on].sheet.harm.state == "broken"
+    ]
+    for fighter in fight.fighters:
+        fighter.free_change = False
+    fight.round += 1
+    conflict.start_round(turn, fight, check)
+    _land(turn, hits)
+    for id in beaten:
+        conflict.leave(turn, id, "beaten")
+
+
+def _land(turn: Turn, hits: list[Hit]) -> None:
+    if fight := turn.state.conflict:
+        fight.last_hits = hits
+    for id in dict.fromkeys(hit.on for hit in hits if hit.amount):
+        taken = [hit for hit in hits if hit.on == id and hit.amount]
+        fight = turn.state.conflict
+        if (
+            fight
+            and (fighter := fight.fighter(id))
+            and fighter.team in fight.shared
+            and len(fight.standing(fighter.team)) > 1
+        ):
+            fight.undivided.setdefault(fighter.team, []).extend(taken)
+        else:
+            conflict.wound(turn, turn.table.characters[id], taken, sum(hit.amount for hit in taken))

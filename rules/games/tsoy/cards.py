@@ -1,0 +1,99 @@
+"""Which checks each member is shown, and in what order."""
+
+from rules.games.tsoy import boosts, watching
+from rules.games.tsoy.check import Check, Side
+from rules.games.tsoy.opening import runs
+from rules.games.tsoy.settings import Settings
+from rules.games.tsoy.sheet import Sheet
+from rules.games.tsoy.skills import Skill, skills_of
+from rules.games.tsoy.state import Character, Table
+from rules.refusals import Kind, Refused
+from rules.table import Seat
+from rules.words import Text, _
+
+LOOSE_ROLLS_SHOWN = 2
+
+KINDS = {
+    "plain": _("Unopposed check"),
+    "resisted": _("Resisted check"),
+    "competitive": _("Competitive check"),
+    "group": _("Group check"),
+    "round": _("Bringing Down the Pain"),
+    "damage": _("Damage check"),
+    "healing": _("Healing check"),
+}
+
+
+def is_own(table: Table, seat: Seat, side: Side) -> bool:
+    """The GM may act for anyone, but only NPCs and their own characters are theirs."""
+    return seat.gm if side.npc else table.characters[side.character].owner == seat.id
+
+
+def own_sides(table: Table, seat: Seat, check: Check) -> list[Side]:
+    return [side for side in check.sides if is_own(table, seat, side)]
+
+
+def giftable(table: Table, seat: Seat, check: Check) -> list[Side]:
+    sides = [side for side in check.sides if side.takes_dice and not check.gm_only]
+    return [side for side in sides if not boosts.why_no_gift(table, seat, table.characters.get(side.character))]
+
+
+def own_checks(table: Table, seat: Seat) -> list[Check]:
+    """Newest first, after any damage check, since nothing else can be rolled before that."""
+    checks = [
+        each for each in reversed(table.state.open_checks) if each.kind != "round" and own_sides(table, seat, each)
+    ]
+    if seat.gm:
+        # The conflict's own buttons settle the NPCs' damage, and a call that awaits a player needs nothing.
+        checks = [each for each in checks if not _can_wait(table, each)]
+    return sorted(checks, key=lambda check: check.kind != "damage")
+
+
+def _can_wait(table: Table, check: Check) -> bool:
+    fight, first = table.state.conflict, check.sides[0]
+    if check.kind == "damage":
+        return bool(first.npc and fight and fight.fighter(first.character))
+    return check.called and first.waiting and any(side.sheetless for side in check.sides)
+
+
+def other_checks(table: Table, seat: Seat) -> list[Check]:
+    """Other people's. Of their lone rolls, which nobody need ever accept, only the latest, and only if one can help."""
+    own = own_checks(table, seat)
+    checks = [each for each in reversed(table.state.open_checks) if each.kind != "round" and each not in own]
+    loose = [each for each in checks if each.kind == "plain" and each.sides[0].faces and not each.sides[0].use]
+    shown = [each for each in loose[:LOOSE_ROLLS_SHOWN] if seat.gm or giftable(table, seat, each)]
+    return [each for each in checks if each in shown or each not in loose]
+
+
+def asked_for(table: Table, seat: Seat, id: str, character: str | None = None) -> tuple[Check, Side]:
+    """What a panel is about. The id `round` follows the Pain from one round to the next."""
+    check = table.state.round if id == "round" else next((each for each in table.state.checks if each.id == id), None)
+    side = check and (check.side_of(character) if character else (own_sides(table, seat, check) or check.sides)[0])
+    if not check or not side or (check.kind == "round" and check is not table.state.round):
+        raise Refused("no_check", _("That check is no longer on the table."), Kind.UNKNOWN)
+    return check, side
+
+
+def opponents(table: Table, seat: Seat, check: Check) -> list[Character]:
+    """Whom this member can set against a check: their own characters, or anyone if the roll is theirs."""
+    challenger = runs(table, seat, check.sides[0])
+    return [
+        each for each in table.npcs + table.party if not check.side_of(each.id) and (challenger or each.run_by(seat))
+    ]
+
+
+def may_join(table: Table, seat: Seat) -> list[Character]:
+    if not (fight := table.state.conflict):
+        return []
+    been = [each.character for each in fight.fighters if not (each.out and seat.gm)]
+    return [each for each in table.npcs + table.party if each.run_by(seat) and each.id not in been]
+
+
+def best_first(sheet: Sheet, rules: Settings) -> list[Skill]:
+    scores = sheet.traits.skills
+    return sorted(skills_of(rules).values(), key=lambda skill: -scores.get(skill.id, 0))
+
+
+def waiting_for(check: Check) -> list[Text | str]:
+    names: list[Text | str] = [side.name for side in watching.awaited_sides(check) if not side.npc]
+    return names + [_("GM")] * any(side.npc for side in watching.awaited_sides(check))

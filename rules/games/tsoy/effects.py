@@ -1,0 +1,146 @@
+"""What each secret does once the check that it rode on has closed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.games.tsoy import blows, gear, harm
+from rules.games.tsoy.check import Check, Extra, Side, Use
+from rules.games.tsoy.sheet import Bonus, BonusKind, Item
+from rules.games.tsoy.state import Blessing, Character, Reading, Turn
+
+MOST_BLESSINGS = 10
+LEAP_METRES = 10
+
+Facts = dict[str, object]
+
+
+@dataclass
+class Working:
+    turn: Turn
+    check: Check
+    side: Side
+    use: Use
+    user: Character
+    level: int  # after gear; 0 if the roll failed
+
+    @property
+    def foe(self) -> Side | None:
+        return self.check.foe(self.check.lead(self.side))
+
+    @property
+    def target(self) -> Character | None:
+        """Whom the user named; failing that, whoever resisted."""
+        named = self.use.target if self.check.kind != "round" else None
+        return self.turn.table.characters.get(named or (self.foe.character if self.foe else ""))
+
+    @property
+    def hit(self) -> bool:
+        lead = self.check.lead(self.side)
+        return bool(self.side.level and self.check.succeeded(lead) and not lead.defending)
+
+
+def apply(turn: Turn, check: Check, side: Side) -> None:
+    if not (use := side.use) or side.total is None:
+        return
+    check.took_effect = True
+    success = bool(side.level and check.succeeded(side))
+    work = Working(
+        turn, check, side, use, turn.table.characters[side.character], success * check.level_after_gear(side)
+    )
+    told = turn.tell("secret_worked", work.user, secret=use.secret, text=use.text, success=success, level=work.level)
+    if not use.secret.own and (effect := _EFFECTS.get(use.secret.id)):
+        told.facts |= effect(work)
+
+
+def _blessing(work: Working) -> Facts:
+    state = work.turn.state
+    if work.level and not work.user.is_npc:
+        blessing = Blessing(id=work.turn.new_id(), goal=work.use.text, dice=work.level)
+        state.blessings = [*(each for each in state.blessings if each.dice), blessing][-MOST_BLESSINGS:]
+    return {"dice": work.level}
+
+
+def _in_use(work: Working, kind: BonusKind) -> tuple[Item, Bonus] | None:
+    """The target's bonus that the attacker named, or else the one in use, or else their best."""
+    if not work.target:
+        return None
+    theirs = work.check.side_of(work.target.id)
+    edge = getattr(theirs, kind, None)
+    found = gear.find_bonus(work.target, work.use.bonus) or gear.find_bonus(work.target, edge and edge.bonus)
+    return found or max(gear.bonuses(work.target, kind), key=lambda each: each[1].value, default=None)
+
+
+def _disarm(work: Working) -> Facts:
+    if work.hit and work.target and (found := _in_use(work, "weapon")):
+        found[0].dropped = True
+        work.turn.tell("item_dropped", work.target, item=found[0])
+    return {"success": work.hit, "on": work.foe.name if work.foe else ""}
+
+
+def _shattering(work: Working) -> Facts:
+    level = work.side.level or 0
+    if work.hit and work.target and (found := _in_use(work, work.use.aim)):
+        item, bonus = found
+        bonus.lost = min(bonus.size, bonus.lost + level)
+        item.broken = not bonus.value
+        work.turn.tell("item_shattered", work.target, item=item, bonus=bonus, left=bonus.value)
+        return {"success": True, "level": level, "broken": item.broken}
+    return {"success": work.hit, "level": level, "broken": False}
+
+
+def _sudden_knife(work: Working) -> Facts:
+    if work.hit and work.check.kind == "resisted":
+        blows.begin(work.turn, work.check, ambushed=work.foe)
+    return {"success": work.hit}
+
+
+def _evaluate(work: Working) -> Facts:
+    state = work.turn.state
+    if work.level and work.target:
+        reading = Reading(character=work.user.id, target=work.target.id, left=work.level)
+        state.readings = [each for each in state.readings if each.character != work.user.id] + [reading]
+    return {}
+
+
+def _herbal_health(work: Working) -> Facts:
+    patient = work.turn.table.characters.get(work.use.target or work.user.id)
+    if work.level and patient and patient.in_play:
+        check = harm.open_healing(work.turn, patient, "granted")
+        check.sides[0].extras.append(
+            Extra(source="chain", dice=work.level, label=work.user.name, skill=work.side.skill)
+        )
+    return {"dice": work.level}
+
+
+def _quality_construction(work: Working) -> Facts:
+    if work.level and len(work.user.sheet.gear) < gear.MOST_ITEMS:
+        gear.make(work.turn, work.user, work.use.text, skill=work.use.for_skill)
+    return {}
+
+
+def _purifying_weapon(work: Working) -> Facts:
+    return {"success": work.level >= (work.use.strength or 1), "strength": work.use.strength}
+
+
+def _dreamless_sleep(work: Working) -> Facts:
+    table, total = work.turn.table, work.side.total or 0
+    listeners = [each for each in work.check.sides if each is not work.side and work.check.kind != "round"]
+    sleepers = [each for each in listeners or filter(None, [work.foe]) if work.level and (each.total or 0) < total]
+    ids = [each.character for each in sleepers if not each.sheetless]
+    table.state.asleep = list(dict.fromkeys(table.state.asleep + ids))
+    return {"sleepers": [each.name for each in sleepers]}
+
+
+_EFFECTS: dict[str, Callable[[Working], Facts]] = {
+    "blessing": _blessing,
+    "disarm": _disarm,
+    "knock_back": lambda work: {"success": work.hit and work.level > 0, "metres": work.level * work.hit},
+    "shattering": _shattering,
+    "flying_leap": lambda work: {"metres": work.level * LEAP_METRES},
+    "sudden_knife": _sudden_knife,
+    "evaluate": _evaluate,
+    "herbal_health": _herbal_health,
+    "quality_construction": _quality_construction,
+    "purifying_weapon": _purifying_weapon,
+    "dreamless_sleep": _dreamless_sleep,
+}

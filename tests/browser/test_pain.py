@@ -1,0 +1,99 @@
+"""Resisted checks and the Pain, tapped through on phones."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE, Table
+
+
+def seat(table, name, skills, pools):
+    """A player at a phone, whose character has just these scores."""
+    player = table.join(name, ready="noble", width=PHONE)
+    blank = dict.fromkeys(player.sheet()["sheet"]["skills"], 0)
+    table.gm.do("correct_build", character=player.character, skills=blank | skills, pools=pools)
+    player.do("write", character=player.character, field="name", text=name, revision=1)
+    return player
+
+
+def tap(person, name, action=None, *faces):
+    if action:
+        person.fix_dice(action, *faces)
+    person.checks.get_by_role("button", name=name).tap()
+
+
+def roll_from_sheet(player, skill, *faces):
+    player.fix_dice("roll", *faces)
+    player.page.locator("#main").get_by_role("button", name=f"Roll {skill}").tap()
+
+
+def test_the_worked_conflict_as_two_players_and_a_gm(person):
+    table = Table(person, width=PHONE)
+    a = seat(table, "Ari", {"sway": 5, "athletics": 2, "stay_up": 2}, {"instinct": 4}).open()
+    b = seat(table, "Bo", {"resist": 4, "athletics": 3}, {"reason": 6}).open()
+    gm = table.gm.open()
+
+    roll_from_sheet(a, "Sway", 4, 1)
+    roll_from_sheet(b, "Resist", 4, 5)
+    tap(gm, "Options for Ari’s roll")
+    gm.dialog.get_by_role("button", name=re.compile(r"^Bo Resist 4")).first.tap()
+    expect(a.checks).to_contain_text("Bo is ahead")
+    tap(a, "+1 die for 1 Instinct", "add_die", 3)
+    expect(a.checks).to_contain_text("33% to win, 17% to tie")
+    tap(a, "Bring down the Pain")
+    expect(b.checks).to_contain_text("The Pain has been called")
+    tap(b, "Accept")
+    expect(gm.checks).to_contain_text("Damage 2")
+
+    tap(a, "Roll Sway 5", "throw", 2, 3)
+    tap(b, "Roll Resist 4", "throw", 2, 4)
+    tap(b, "+1 die for 1 Reason", "add_die", 4)
+    expect(gm.checks).to_contain_text("hits 2")
+    tap(gm, "Resolve the round")
+    expect(a.checks).to_contain_text("Damage 4")
+
+    b.page.reload()
+    expect(b.checks).to_contain_text("round 2")
+    roll_from_sheet(a, "Athletics", 1, 1)
+    roll_from_sheet(b, "Athletics", 1, 5)
+    tap(gm, "Resolve the round")
+    tap(a, "Roll Stay Up 2", "throw", 1, 1)
+    tap(a, "Accept")
+    expect(b.checks).to_contain_text("Bloodied 5")
+    pools = a.sheet()["sheet"]["pools"]["instinct"], b.sheet()["sheet"]["pools"]["reason"]
+    assert [pool["current"] for pool in pools] == [3, 5]
+
+
+def test_a_gift_is_one_tap_and_a_round_of_four_against_three_costs_the_gm_two(person):
+    table = Table(person, width=PHONE)
+    gm = table.gm
+    players = [table.join(each, ready=each, width=PHONE) for each in ("warrior", "thief", "priest", "noble")]
+    guards = gm.do("new_npc", name="Guard", stats="2", count=3, shown=True)["characters"]
+    gm.do("start_session")
+    first, friend = players[0], players[1].open()
+
+    check = first.do("roll", character=first.character, skill="melee", faces=[1, 1])["id"]
+    expect(friend.button("a gift die")).to_be_in_viewport()
+    tap(friend, "a gift die", "add_die", 1)
+    expect(friend.text("Gift dice 3")).to_be_visible()
+
+    gm.do("oppose", check=check, character=guards[0], skill="melee", faces=[1, 1])
+    gm.do("close_check", check=check)
+    first.do("bring_pain", check=check)
+    for guard in guards[1:]:
+        gm.do("join_pain", character=guard, target=first.character)
+    for player, guard in zip(players[1:], guards, strict=True):
+        player.do("join_pain", character=player.character, target=guard, skill="melee")
+
+    gm.open()
+    for round in (2, 3):  # the second starts with damage checks still open
+        for player in players:
+            player.do("roll", character=player.character, skill="melee", faces=[6, 6])
+        expect(gm.button("Roll the NPCs")).to_be_in_viewport()
+        tap(gm, "Roll the NPCs")
+        expect(gm.button("Resolve the round")).to_be_in_viewport()
+        tap(gm, "Resolve the round")
+        expect(gm.checks).to_contain_text(f"round {round}")
+        for each in gm.read(f"campaigns/{table.id}/")["state"]["checks"]:
+            if each["open"] and each["kind"] == "damage" and not each["sides"][0]["npc"]:
+                gm.do("void", check=each["id"])  # keeps the players unhurt, so that they roll two dice

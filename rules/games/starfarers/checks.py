@@ -119,6 +119,16 @@ def has_part(table: Table, seat: Seat, check: Check) -> bool:
     return seat.gm or any(each and each.run_by(seat) for each in rollers)
 
 
+def on_the_table(table: Table) -> list[Check]:
+    """The checks that are not put away. An undo can bring one back after a roller has gone, and that one stays out."""
+    return [
+        check
+        for check in table.state.in_order
+        if check.step != "closed"
+        and (check.move == "jump" or all(side.character in table.characters for side in check.sides))
+    ]
+
+
 def awaited(table: Table, check: Check) -> set[str]:
     """The seats that a check waits for."""
     if check.step == "harm":

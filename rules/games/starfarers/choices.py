@@ -61,6 +61,8 @@ def _fight(turn: Turn, check: Check, character: Character, given: Choose) -> Non
     foe = turn.character(given.foe) if given.foe else None
     if foe and not foe.is_npc:
         raise Refused("not_an_npc", _("{name} is not an NPC.", name=foe.name))
+    if foe and foe.sheet.harm >= turn.rules.most_harm:
+        raise Refused("out_of_action", _("{name} is out of action.", name=foe.name))
     if foe:
         turn.reveal(foe)
     fix = given.note if "fix" in check.picks else ""

@@ -30,7 +30,7 @@ def start_clash(turn: Turn, given: StartClash) -> Standing:
     one, other = checks.able(turn, given.character), checks.able(turn, given.against)
     if one is other:
         raise Refused("clash_alone", _("A clash takes two different characters."))
-    for check in turn.state.checks.values():
+    for check in checks.on_the_table(turn.table):
         if check.move == "clash" and check.waiting and (side := check.side_of(one.id) or check.side_of(other.id)):
             raise Refused("check_open", _("{name} is already in a clash.", name=side.name), check=check.id)
     sides = [Side(character=each.id, name=each.name, move="clash") for each in (one, other)]

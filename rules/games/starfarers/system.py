@@ -53,15 +53,18 @@ class Starfarers(System[Sheet, State, Settings]):
     }
 
     def view(self, table: Table, viewer: Seat) -> Table:
-        """The harm that a fight left on an NPC would give away its armour."""
+        """Players see that an NPC is out of action, but not the harm before that, which would give away its armour."""
         seen = super().view(table, viewer)
         if viewer.gm:
             return seen
+        most = table.settings.most_harm
+        for npc in seen.npcs:
+            npc.sheet = Sheet(harm=most if table.characters[npc.id].sheet.harm >= most else 0)
         bare = {id: check.model_copy(update={"harmed": {}}) for id, check in seen.state.checks.items()}
         return seen.model_copy(update={"state": seen.state.model_copy(update={"checks": bare})})
 
     def awaited(self, table: Table) -> set[str]:
-        return {seat for check in table.state.checks.values() for seat in checks.awaited(table, check)}
+        return {seat for check in checks.on_the_table(table) for seat in checks.awaited(table, check)}
 
     def scene_started(self, turn: Turn) -> None:
         for check in turn.state.checks.values():

@@ -1,0 +1,134 @@
+import pytest
+
+from rules.actions import GM
+from rules.games.starfarers.sheet import Sheet
+from rules.refusals import Refused
+from tests.rules.starfarers.crew import FULL, GAME, MISS, PARTIAL, Crew, plain
+
+
+def hurt(table, amount):
+    return table.do(table.gm, "take_harm", character=table.hero, amount=amount)
+
+
+@pytest.mark.parametrize(
+    ("amount", "armour", "shield", "taken"), [(3, 0, 0, 3), (3, 1, 0, 2), (3, 0, 2, 1), (4, 1, 2, 1), (3, 2, 2, 0)]
+)
+def test_armour_and_shield_both_subtract_and_neither_runs_down(amount, armour, shield, taken):
+    table = Crew(plain(armour=armour, shield=shield))
+    assert bool(hurt(table, amount)["check"]) == bool(taken)
+    assert (table.sheet.harm, table.sheet.armour, table.sheet.shield) == (taken, armour, shield)
+    table.undo(table.gm)
+    assert (table.sheet.harm, table.state.checks) == (0, {})
+
+
+def test_six_harm_is_out_of_action():
+    table = Crew(critical_hit=False)
+    assert hurt(table, 5)["check"] is None
+    table.roll("bargain", FULL)
+    assert hurt(table, 4)["harm"] == 6
+    assert table.refused(table.owner, "roll", character=table.hero, move="bargain") == "out_of_action"
+
+
+@pytest.mark.parametrize(("medic", "left"), [(False, 2), (True, 1)])
+def test_a_days_rest_clears_one_or_two_with_a_medic(medic, left):
+    table = Crew(plain(harm=3))
+    table.do(table.owner, "recover", [], character=table.hero, medic=medic)
+    assert table.sheet.harm == left
+    assert table.refused(table.other, "recover", character=table.mate) == "unhurt"
+
+
+@pytest.mark.parametrize(("dice", "picks", "dealt", "taken"), [
+    (FULL, ["guard", "press"], 3, 1), (PARTIAL, ["press"], 3, 2), (PARTIAL, ["guard"], 2, 1), (PARTIAL, ["fix"], 2, 2),
+])  # fmt: skip
+def test_a_fight_trades_harm_with_the_picks(dice, picks, dealt, taken):
+    table = Crew(plain(weapon=2, armour=1), critical_hit=False)
+    check = table.picks("fight", dice, *picks)["id"]
+    assert (table.told("chose")[0]["dealt"], table.awaited) == (dealt, {GM})
+    assert table.refused(table.owner, "strike_back", check=check, amount=0) == "gm_only"
+    table.do(table.gm, "strike_back", check=check, amount=3)
+    assert (table.sheet.harm, table.awaited) == (taken, set())
+
+
+@pytest.mark.parametrize(("amount", "told"), [(2, "harmed"), (0, "in_trouble")])
+def test_a_missed_fight_deals_none_and_brings_harm_or_trouble(amount, told):
+    table = Crew()
+    table.do(table.gm, "strike_back", check=table.roll("fight", MISS)["id"], amount=amount)
+    assert ([event.type for event in table.log], table.sheet.harm) == (["rolled", told], amount)
+
+
+def test_bare_hands_deal_one():
+    for table, given in [(Crew(plain(weapon=0)), {}), (Crew(), {"weapon": "unarmed"})]:
+        table.picks("fight", PARTIAL, "guard", **given)
+        assert table.told("chose")[0]["dealt"] == 1
+
+
+def test_an_armed_npc_trades_harm_at_once_and_voiding_takes_it_all_back():
+    table = Crew(plain(weapon=3))
+    drone = table.npc("Laser 2, Armour 1")
+    check = table.picks("fight", FULL, "press", "fix", foe=drone)["id"]
+    assert (table[drone].sheet.harm, table.sheet.harm, table.awaited) == (3, 2, {table.owner.id})
+    table.do(table.gm, "void", check=check)
+    assert (table[drone].sheet.harm, table.sheet.harm, table.waiting, table.state.checks) == (0, 0, [], {})
+
+
+def test_players_learn_only_that_an_npc_is_out_of_action():
+    table = Crew(plain(weapon=4, armour=2))
+    drone, lurker = table.npc("2, Armour 1"), table.npc("2", hidden=True)
+    check = table.picks("fight", PARTIAL, "guard", foe=drone)["id"]
+    seen = table.view(table.owner)
+    assert (seen.characters[drone].sheet, seen.state.checks[check].harmed) == (Sheet(), {})
+    assert not any(event.facts.get("character") == drone for event in table.heard_by(table.owner))
+    table.picks("fight", PARTIAL, "guard", foe=drone)
+    assert table.view(table.owner).characters[drone].sheet == Sheet(harm=6)
+    assert table[drone].sheet.armour == 1 and "downed" in [event.type for event in table.heard_by(table.owner)]
+    pick = {"check": table.roll("fight", PARTIAL)["id"], "picks": ["guard"]}
+    refusals = [table.refused(table.owner, "choose", foe=foe, **pick) for foe in (drone, lurker, table.mate)]
+    assert refusals == ["out_of_action", "no_character", "not_an_npc"]
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [("3", "Weapon 3"), ("장갑１ claws:2 ARMOR 2/방어막 1", "claws 2, Armour 2, Shield 1"), ("", "")],
+)
+def test_an_npc_is_one_line(line, read):
+    assert GAME.npc_stats(GAME.npc_sheet(line, Sheet(), GAME.preset()), GAME.preset()) == read
+
+
+@pytest.mark.parametrize("line", ["Claws", "Claws 5", "Armour 3", "Might +2", "1 " * 13])
+def test_a_bad_npc_line_is_refused(line):
+    with pytest.raises(Refused):
+        GAME.npc_sheet(line, Sheet(), GAME.preset())
+
+
+@pytest.mark.parametrize(("dice", "total", "step"), [([3, 4], 9, "shown"), ([4, 4], 10, "pick")])
+def test_a_critical_hit_adds_the_harm_taken_and_no_modifier(dice, total, step):
+    table = Crew(plain(armour=1, might=2))
+    table.roll("gain_insight", MISS)
+    check = hurt(table, 3)["check"]["id"]
+    assert table.refused(table.owner, "roll", character=table.hero, move="bargain") == "check_open"
+    assert table.refused(table.owner, "void", check=check) == "gm_only"
+    assert table.refused(table.other, "throw", check=check) == "not_yours"
+    rolled = table.do(table.owner, "throw", dice, check=check)
+    assert (rolled["total"], rolled["step"], table.waiting) == (total, step, [("mistaken", -1)])
+
+
+@pytest.mark.parametrize(
+    ("pick", "harm", "stats"),
+    [("worse", 2, []), ("dazed", 1, ["reason", "weird"]), ("winded", 1, ["might", "handling"])],
+)
+def test_the_gm_picks_what_a_critical_hit_does(pick, harm, stats):
+    for stat in ("might", "handling", "reason", "charm", "weird"):
+        table = Crew()
+        check = table.do(table.owner, "throw", FULL, check=hurt(table, 1)["check"]["id"])["id"]
+        assert table.refused(table.owner, "choose", check=check, picks=[pick]) == "gm_only"
+        table.do(table.gm, "choose", check=check, picks=[pick])
+        assert (table.sheet.harm, table.awaited) == (harm, set())
+        assert [table.added("face_trouble", stat=stat) for _roll in range(2)] == [-(stat in stats), 0]
+
+
+def test_harm_stands_once_its_critical_hit_is_rolled():
+    table = Crew()
+    check, receipt = hurt(table, 1)["check"]["id"], table.receipt
+    table.do(table.owner, "throw", MISS, check=check)
+    with pytest.raises(Refused):
+        table.undo(table.gm, receipt)

@@ -1,0 +1,104 @@
+import json
+
+import pytest
+
+from rules.files import problems_in
+from rules.games.starfarers.settings import SPREADS, Settings
+from rules.inputs import parse
+from tests.rules.harness import Harness
+from tests.rules.starfarers.crew import GAME, Crew, plain
+
+LEGAL = {"might": 2, "handling": 1, "reason": 1, "charm": 0, "weird": -1}
+
+
+def build(table, draft, **stats):
+    table.do(table.owner, "build", character=draft, revision=table[draft].revision, stats=stats)
+    return table[draft].sheet.assigned
+
+
+def problems(**sheet):
+    file = {"format": "yestersheet.character", "version": 1, "game": "starfarers", "name": "별", "sheet": sheet}
+    return [problem.code for problem in problems_in(json.dumps(file).encode())]
+
+
+def test_a_file_is_checked_against_every_number():
+    at_most = {"armour": 2, "shield": 2, "harm": 6, "weapons": [{"name": "Pin", "harm": 1}, {"name": "Gun", "harm": 4}]}
+    over = {"armour": 3, "shield": 3, "harm": 7, "weapons": [{"name": "Pin", "harm": 0}, {"name": "Gun", "harm": 5}]}
+    assert problems(stats=LEGAL, **at_most) == []
+    assert problems(stats=LEGAL, **over) == ["armour_range", "shield_range", "harm_range", *["weapon_range"] * 2]
+    assert problems(stats={"MIGHT": "＋２"}) == ["stat_missing"]
+    assert problems(stats=LEGAL | {"might": 3}) == ["stat_spread"]
+    assert problems(stats=LEGAL | {"might": 3}, advances={"might": 1}) == []
+    assert problems(stats=LEGAL | {"might": 4}, advances={"might": 2}) == ["stat_range"]
+    assert problems(stats=LEGAL | {"weird": -4}, corrections={"weird": -3}) == ["stat_range"]
+
+
+def test_a_played_sheet_comes_back_from_its_file():
+    table = Crew(plain(**LEGAL, advances={"weird": 2}, corrections={"might": -1}, harm=2, shield=1))
+    table.picks("find_out", [3, 3], "way")
+    table.picks("recruit", [3, 3], "hire", name="Pip")
+    written = json.loads(json.dumps(GAME.to_file(table.sheet, table.rules)))
+    opened, played = GAME.from_file(parse(GAME.file_sheet, written), table.rules)
+    ids = {part: {"__all__": {"id", "check"}} for part in ("followers", "modifiers")}
+    assert played and opened.model_dump(exclude=ids) == table.sheet.model_dump(exclude=ids)
+    assert not GAME.from_file(parse(GAME.file_sheet, {"stats": LEGAL}), table.rules)[1]
+
+
+def test_taking_a_number_that_is_in_use_swaps_the_two():
+    table = Harness(GAME)
+    draft = table.draft(table.owner)
+    build(table, draft, might=2)
+    assert build(table, draft, weird=2) == {"weird": 2}
+    assert table.refused(table.owner, "submit", character=draft) == "illegal_build"
+    assert build(table, draft, **LEGAL) == LEGAL
+    assert build(table, draft, weird=2) == LEGAL | {"weird": 2, "might": -1}
+    table.do(table.owner, "submit", character=draft)
+    table.do(table.gm, "approve", character=draft, revision=table[draft].revision)
+    assert table.refused(table.owner, "build", character=draft, revision=1, stats={}) == "approved"
+
+
+@pytest.mark.parametrize("spread", SPREADS)
+def test_surprises_and_ready_characters_are_legal_under_the_tightest_house_rules(spread):
+    tight = {"spread": spread, "stat_limit": 2, "most_weapon": 1, "most_armour": 0, "most_shield": 0}
+    table = Harness(GAME, **tight)
+    draft = table.draft(table.owner)
+    for _try in range(10):
+        table.do(table.owner, "surprise_me", character=draft, revision=table[draft].revision)
+        assert GAME.problems(table[draft].sheet, table.rules) == []
+    assert not any(GAME.problems(each.sheet, table.rules) for each in GAME.ready_characters(Settings(**tight)).values())
+
+
+def test_five_xp_raises_a_stat_by_one_up_to_three():
+    table = Crew(plain(**LEGAL))
+    table.do(table.gm, "award_xp", character=table.hero, amount=9)
+    table.do(table.owner, "advance", character=table.hero, stat="might")
+    assert (table.sheet.score("might"), table[table.hero].xp) == (3, 4)
+    assert table.refused(table.owner, "advance", character=table.hero, stat="might") == "stat_top"
+    assert table.refused(table.owner, "advance", character=table.hero, stat="weird") == "not_enough_xp"
+    table.undo(table.owner)
+    assert (table.sheet.score("might"), table[table.hero].xp) == (2, 9)
+
+
+@pytest.mark.parametrize(
+    ("action", "given", "code"),
+    [
+        ("add_weapon", {"name": "Gun", "harm": 5}, "weapon_range"),
+        ("set_protection", {"armour": 3}, "armour_range"),
+        ("set_protection", {"shield": 3}, "shield_range"),
+        ("correct_stat", {"stat": "might", "score": -4}, "stat_range"),
+        ("correct_harm", {"harm": 7}, "harm_range"),
+        ("remove_weapon", {"weapon": "w9"}, "not_held"),
+    ],
+)
+def test_even_the_gm_keeps_to_the_limits(action, given, code):
+    table = Crew()
+    assert table.refused(table.gm, action, character=table.hero, **given) == code
+
+
+def test_a_correction_keeps_the_build_legal_and_is_not_the_players_to_make():
+    table = Crew(plain(**LEGAL))
+    table.do(table.gm, "correct_stat", character=table.hero, stat="might", score=-3)
+    assert (table.sheet.score("might"), GAME.problems(table.sheet, table.rules)) == (-3, [])
+    assert table.refused(table.owner, "correct_stat", character=table.hero, stat="might", score=3) == "gm_only"
+    assert table.refused(table.owner, "correct_harm", character=table.hero, harm=1) == "not_trusted"
+    assert table.refused(table.other, "set_protection", character=table.hero, armour=1) == "not_yours"

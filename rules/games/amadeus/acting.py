@@ -31,6 +31,11 @@ def why_down(character: Character) -> Refusal | None:
     return None
 
 
+def in_turn(table: Table) -> Character | None:
+    """The scene player's character; in combat, whose turn it is. A sheet that has left play holds nobody up."""
+    return next((each for each in table.party if each.id == table.state.acting), None)
+
+
 def why_not_their_turn(table: Table, character: Character) -> Refusal | None:
     state = table.state
     if character.sheet.done:
@@ -38,9 +43,9 @@ def why_not_their_turn(table: Table, character: Character) -> Refusal | None:
             _("{name} is done until the next round.") if state.round else _("{name} is done until the next cycle.")
         )
         return Refusal("done", message(name=character.name))
-    if state.acting and state.acting != character.id:
+    if (other := in_turn(table)) and other.id != character.id:
         message = _("It is {name}’s turn.") if state.round else _("{name} is the scene player. Wait for a new scene.")
-        return Refusal("not_your_turn", message(name=table.characters[state.acting].name))
+        return Refusal("not_your_turn", message(name=other.name))
     return None
 
 

@@ -136,6 +136,8 @@ def new_scene(turn: Turn) -> None:
     turn.state.acting = None
     _renew_gifts(turn)
     for character in turn.table.party:
+        if not character.sheet.wound_open:
+            character.sheet.wound = None  # too late to void
         if character.sheet.rising and not character.sheet.dead:
             character.sheet.set_vitality(1)
             turn.announce("came_round", character)

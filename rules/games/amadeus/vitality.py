@@ -70,6 +70,7 @@ def regain_vitality(turn: Turn, given: ByPoints) -> None:
     character = turn.in_play(given.character)
     refuse_if(why_not_regain(character))
     character.sheet.set_vitality(character.sheet.vitality + given.amount)
+    character.sheet.wound = None  # too late to void
     _tell(turn, character, given.amount)
 
 

@@ -44,9 +44,9 @@ def stage(table: Table, colour: Colour | None) -> int:
     return sum(table.state.wheel[colour] >= count for count in table.settings.stages) if colour else 0
 
 
-def to_next_stage(table: Table, colour: Colour) -> int | None:
+def next_stage_at(table: Table, colour: Colour) -> int | None:
     inga = table.state.wheel[colour]
-    return next((count - inga for count in table.settings.stages if count > inga), None)
+    return next((count for count in table.settings.stages if count > inga), None)
 
 
 def doomed(table: Table) -> bool:

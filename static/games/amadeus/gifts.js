@@ -10,6 +10,9 @@ panel.addEventListener("click", ({ target }) => {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// The form stays open and is cleared for the next gift.
+panel.addEventListener("reset", ({ target }) => target.querySelector("[data-condition]") && target.elements.name.focus());
+
 const squeeze = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 
 function search() {

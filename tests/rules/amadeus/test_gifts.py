@@ -1,0 +1,128 @@
+import unicodedata
+
+import pytest
+
+from rules.games.amadeus.colours import needs, read_condition, spelled
+
+
+def use(table, character, gift):
+    return table.do(table.gm, "use_gift", character=character, gift=gift)
+
+
+def refused(table, character, gift):
+    return table.refused(table.gm, "use_gift", character=character, gift=gift)
+
+
+@pytest.mark.parametrize(
+    ("condition", "own", "stages"),
+    [
+        ("녹녹", "white", {"green": 2}),
+        ("녹적", "white", {"green": 1, "red": 1}),
+        ("청※", "blue", {"blue": 2}),
+        ("청※", "red", {"blue": 1, "red": 1}),
+        ("", "red", {}),
+    ],
+)
+def test_a_condition_adds_up(condition, own, stages):
+    assert needs(read_condition(condition), own) == stages
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "赤青緑白黒*",
+        "적, 청 녹，백、흑 ＊",
+        "Red blue,GREEN white black ※",
+        unicodedata.normalize("NFD", "적청녹백흑※"),
+    ],
+)
+def test_a_condition_as_people_type_it(typed):
+    assert read_condition(typed) == read_condition(spelled("적청녹백흑※")) == "적청녹백흑※"
+
+
+def test_a_gift_waits_for_the_wheel_and_says_what_is_missing(table, harin, sena, inga):
+    assert str(table.refusal(table.other, "use_gift", character=sena, gift="g3").message) == (
+        "Briar Snare needs Green stage 1, Red stage 1."
+    )
+    assert refused(table, harin, "g1") == "condition_unmet"
+    inga(red=2)
+    assert refused(table, harin, "g1") == "standing_gift"
+    assert refused(table, harin, "g2") == "condition_unmet"
+    flare = [{"name": "Harin", "gift": "Flare Up"}]
+    assert table.do(table.gm, "turn_wheel", colour="red")["woke"] == flare
+    use(table, harin, "g2")
+    assert table.do(table.gm, "turn_wheel", colour="red", by=-1)["dimmed"] == flare
+
+
+def test_each_copy_of_a_support_works_once_a_scene_and_once_a_round(table, harin):
+    (first,) = table.do(table.gm, "write_gift", character=harin, name="Nudge", kind="보조")["gifts"]
+    (second,) = table.do(table.gm, "take_gift", character=harin, name=" NUDGE")["gifts"]
+    table.do(table.owner, "main_action", character=harin, kind="rest")
+    for renewal in ("start_scene", "next_round", "next_round", "start_session"):
+        use(table, harin, first)
+        assert refused(table, harin, first) == "gift_used"
+        use(table, harin, second)
+        table.do(table.gm, renewal)
+    use(table, harin, first)
+    assert not table[harin].sheet.done
+    table.do(table.gm, "next_cycle")
+    assert refused(table, harin, first) == "gift_used"
+
+
+def test_a_rite_is_the_main_action(table, harin, sena, inga):
+    inga(green=1, red=1)
+    table.do(table.gm, "give_turn", character=harin)
+    assert refused(table, sena, "g3") == "not_your_turn"
+    table.do(table.gm, "give_turn", character=sena)
+    use(table, sena, "g3")
+    assert refused(table, sena, "g3") == "done"
+    table.do(table.gm, "next_round")
+    use(table, sena, "g3")
+    assert table.refused(table.other, "main_action", character=sena, kind="attack") == "done"
+
+
+def test_pasted_lines_become_gifts_and_the_campaign_keeps_them(table):
+    draft = table.draft(table.owner)
+    text = "덩굴／보조(행동불능, 사망)／녹 녹／피해／1/2로 줄인다\n\nA/B\tRite\t\t\tBoom\nCalm | standing"
+    table.do(table.owner, "paste_gifts", character=draft, text=text)
+    vine, slash, calm = table[draft].sheet.build.gifts
+    assert (vine.kind, vine.condition, vine.effect) == ("support", "녹녹", "1/2로 줄인다")
+    assert vine.when_incapacitated and vine.when_dead and not calm.when_dead
+    assert (slash.name, slash.kind, slash.effect, calm.kind) == ("A/B", "rite", "Boom", "standing")
+    other = table.draft(table.other)
+    table.do(table.other, "take_gift", character=other, name="덩굴")
+    table.do(table.gm, "forget_gift", name="덩굴")
+    assert table[other].sheet.build.gifts[0].effect == vine.effect and len(table.rules.gifts) == 2
+
+
+def test_every_bad_line_is_named_and_nothing_is_added(table):
+    draft = table.draft(table.owner)
+    refusal = table.refusal(table.owner, "paste_gifts", character=draft, text="A / rite\nB\nC / rite / 녹황")
+    assert [each["details"]["line"] for each in refusal.details["problems"]] == [2, 3]
+    assert "“황” is not a colour" in str(refusal.message)
+    assert table.refused(table.owner, "paste_gifts", character=draft, text="A / rite\n" * 31) == "too_many_gifts"
+    assert table.refused(table.other, "paste_gifts", character=draft, text="A / rite") == "not_yours"
+    assert table.refused(table.owner, "paste_gifts", text="A / rite") == "gm_only"
+
+
+def test_fixing_a_slip_fixes_the_list_but_a_namesake_does_not_overwrite_it(table):
+    mine, theirs = table.draft(table.owner), table.draft(table.other)
+    (id,) = table.do(table.owner, "write_gift", character=mine, name="Sprak", kind="rite")["gifts"]
+    table.do(table.owner, "write_gift", character=mine, gift=id, name="Spark", kind="rite")
+    table.do(table.other, "write_gift", character=theirs, name="spark", kind="standing")
+    assert [(gift.name, gift.kind) for gift in table.rules.gifts.values()] == [("Spark", "rite")]
+    stale = {"character": mine, "gift": id, "name": "Old", "kind": "rite", "revision": 1}
+    assert table.refused(table.owner, "write_gift", **stale) == "stale"
+
+
+def test_an_approved_sheet_changes_only_by_the_gm_or_a_trusted_table(table, harin):
+    edits = {"remove_gift": {"gift": "g1"}, "build": {"level": 2}, "correct": {"vitality": 3}}
+    for name, given in edits.items():
+        assert table.refused(table.owner, name, character=harin, **given) == "not_trusted"
+    table.do(table.gm, "set_house_rules", settings={"trust_the_table": True})
+    before = table[harin].sheet
+    for name, given in edits.items():
+        table.do(table.owner, name, character=harin, **given)
+        assert table[harin].sheet != before
+        table.undo(table.gm)
+        assert table[harin].sheet == before

@@ -149,7 +149,7 @@ def test_the_title_calls_a_player_back_and_the_sound_is_off_until_asked_for(tabl
     nari = table.join("Nari")
     draft = nari.post(f"/api/v1/campaigns/{table.id}/characters/", data=sample()).json()["id"]
     nari.do("submit", character=draft)
-    nari.page.add_init_script("window.chimes = 0; OscillatorNode.prototype.start = () => window.chimes++")
+    nari.page.add_init_script("window.chimes = 0; OscillatorNode.prototype.stop = () => window.chimes++")
     nari.open()
     box(nari).click()
     table.gm.do("send_back", character=draft, note="Another name, please")

@@ -30,7 +30,7 @@ def rollable(table: Table, character: Character) -> list[Rollable]:
 
 def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> BaseModel | None:
     """A skill, then bonus dice as `+1` and penalty dice as `-1`."""
-    if to_gm:
+    if to_gm and not turn.actor.gm:
         raise Refused("open_check", _("A check is rolled in the open. Use /r, or /gr with free dice."))
     words = unicodedata.normalize("NFKC", words).replace("\N{MINUS SIGN}", "-")
     dice = _DICE.findall(words)
@@ -42,6 +42,7 @@ def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> Bas
         "bonus": sum(int(count) for sign, count in dice if sign == "+"),
         "penalty": sum(int(count) for sign, count in dice if sign == "-"),
         "offer": True,
+        "gm_only": to_gm,
     }
     return checks.roll.rule(turn, parse(checks.Roll, given))
 

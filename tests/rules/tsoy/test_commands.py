@@ -64,3 +64,10 @@ def test_every_completion_rolls_and_the_best_come_first(table):
     assert str(offered[0].name) == "Sway"
     for each in offered:
         assert table.do(table.owner, "send", dice=[2, 2], text=f"/r {each.name}")["total"] == 4 + int(each.hint)
+
+
+def test_only_the_gm_rolls_a_check_in_secret(table):
+    assert table.refused(table.owner, "send", text="/gr sway") == "open_check"
+    table.do(table.gm, "send", text="/gr sway", character=table.hero)
+    assert table.heard_by(table.gm) and not table.heard_by(table.owner)
+    assert not table.view(table.owner).state.checks

@@ -78,7 +78,10 @@ def correct_build(turn: Turn, given: BuildAt) -> None:
         "ranks": {category: was.rank(category) for category in step.ranks},
         "skills": {id: sheet.score(id) for id in step.skills},
     }
-    advances.record(character, step)
+    if character.is_npc:  # it has no legality to check, and an extra's 0 must stay written down
+        sheet.build, sheet.history = was.after([step]).model_copy(update={"skills": was.skills | step.skills}), []
+    else:
+        advances.record(character, step)
     for id, most in step.pools.items():
         sheet.spent[id] = min(sheet.spent[id], most)
     turn.tell("build_corrected", character, correction=step, before=before)

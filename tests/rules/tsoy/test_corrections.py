@@ -1,7 +1,9 @@
 import pytest
 
 from rules.games import game
+from rules.inputs import parse
 from tests.rules.harness import Harness
+from tests.rules.tsoy.scene import Scene
 
 PLAY = [
     ("correct_pool", {"pool": "vigor", "current": 1}),
@@ -140,3 +142,29 @@ def test_players_hear_nothing_of_an_npcs_corrections(table, hero, name, given):
     npc = table.give(table.gm, table[hero].sheet, "npc")
     table.do(table.gm, name, character=npc, **given)
     assert table.log and not table.heard_by(table.owner)
+
+
+def test_an_extras_skill_can_be_corrected_to_nothing():
+    table = Scene()
+    guard = table.npc("3, Sway 0")
+    table.do(table.gm, "correct_build", character=guard, skills={"melee": 0})
+    assert [table[guard].sheet.score(id) for id in ("melee", "sway", "aim")] == [0, 0, 3]
+
+
+def test_a_corrected_sheet_comes_back_whole_from_its_file(table, hero):
+    home = {"name": "Key of Home", "shape": "motivation", "buyoff": "Leave"}
+    table.do(table.gm, "add_skill", name="항해", category="outdoor", pool="vigor")
+    table.do(table.owner, "buy_off", character=hero, key="victory")
+    table.do(
+        table.gm, "correct_build", character=hero, key="victory", pools={"reason": 9}, skills={"항해": 4, "aim": 0}
+    )
+    table.do(table.gm, "correct_build", character=hero, ranks={"social": 1}, drop_key="vengeance", own_key=home)
+    table.do(table.gm, "correct_build", character=hero, drop_secret="disarm", secret="enhancement", skill="항해")
+    table.do(table.owner, "advance", character=hero, skills=["항해", "aim"])
+    system, sheet = table.system, table[hero].sheet
+    read, _played = system.from_file(parse(system.file_sheet, system.to_file(sheet, table.rules)), table.rules)
+    assert read == sheet and not system.problems(read, table.rules)
+
+    elsewhere = system.preset()
+    read, _played = system.from_file(parse(system.file_sheet, system.to_file(sheet, table.rules)), elsewhere)
+    assert read.traits == sheet.traits

@@ -1,0 +1,62 @@
+import pytest
+
+from rules.games.tsoy import hints
+from tests.rules.tsoy.scene import Scene
+
+
+@pytest.fixture
+def t():
+    return Scene()
+
+
+@pytest.fixture
+def hero(t):
+    hero = t.pc(t.owner, "Melee 3, Sway 3")
+    for key in ("masochist", "victory"):
+        t.do(t.gm, "correct_build", character=hero, key=key)
+    return hero
+
+
+def suggested(t, hero):
+    return list(hints.suggested(t.view(t.owner), t[hero]))
+
+
+def wound(t, hero, *dice, cause=""):
+    t.close(t.do(t.gm, "take_damage", dice, character=hero, amount=4, cause=cause, pool="vigor")["check"])
+
+
+def test_the_masochist_is_reminded_once_for_each_step_down(t, hero):
+    assert suggested(t, hero) == []
+    wound(t, hero, 1, 1)
+    assert suggested(t, hero) == [("masochist", 1)]
+    t.by(hero, "claim_key", key="masochist", xp=1)
+    wound(t, hero, 6, 6)
+    assert suggested(t, hero) == []
+    wound(t, hero, 1, 1)
+    assert suggested(t, hero) == [("masochist", 3)]
+    t.by(hero, "claim_key", key="masochist", xp=3)
+    t.do(t.gm, "correct_harm", character=hero, state="bloodied")
+    assert suggested(t, hero) == []
+    t.do(t.gm, "correct_harm", character=hero, state="unhurt", damage=0)
+    wound(t, hero, 1, 1)
+    assert suggested(t, hero) == [("masochist", 1)]
+
+
+@pytest.mark.parametrize(("skill", "face", "due"), [("melee", 6, True), ("melee", 1, False), ("sway", 6, False)])
+def test_victory_is_suggested_for_a_fight_won_and_closed(t, hero, skill, face, due):
+    check = t.resisted((hero, skill, face, face), (t.npc(), "melee", 3, 3))
+    assert suggested(t, hero) == []
+    t.close(check)
+    assert suggested(t, hero) == ([("victory", 1)] if due else [])
+    t.by(hero, "claim_key", key="victory", xp=3)
+    assert suggested(t, hero) == []
+
+
+def test_victory_in_the_pain_waits_for_its_end(t, hero):
+    foe = t.npc()
+    t.pain(hero, foe)
+    t.roll(hero, "melee", 3, 3), t.roll(foe, "melee", 1, 1)
+    t.resolve()
+    assert suggested(t, hero) == []
+    t.by(foe, "give_up")
+    assert suggested(t, hero) == [("victory", 1)]

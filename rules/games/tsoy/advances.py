@@ -102,6 +102,8 @@ def why_not(traits: Traits, history: list[Step], advance: Advance, rules: Settin
         fact = "advance_repeated", {}
     elif advance.skills:
         fact = _skills(traits, advance.skills, rules)
+    elif advance.secret and (named := advance.secret.named_skill) and named not in all_skills(rules):
+        fact = "skill_unknown", {"name": named}
     elif advance.secret:
         fact = against_secret(traits, advance.secret)
     elif advance.key:

@@ -116,6 +116,8 @@ def remove_skill(turn: Turn, given: OnSkill) -> None:
 @action(Who.GM, undoable=True)
 def keep_secret(turn: Turn, given: KeepSecret) -> Listed:
     """Adds a secret to the campaign's catalogue, or rewrites one. A sheet keeps the copy that it took."""
+    if given.own_secret.skill:
+        find_skill(given.own_secret.skill, turn.rules)
     return _keep(turn, "secret", turn.rules.own_secrets, picks.completed(given.own_secret, turn.rules), given.replaces)
 
 

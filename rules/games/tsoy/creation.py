@@ -107,7 +107,8 @@ def _ranks(build: Traits) -> Iterator[Fact]:
 
 
 def _skills(build: Traits, rules: Settings) -> Iterator[Fact]:
-    for name in sorted(build.skills.keys() - all_skills(rules).keys()):
+    named = {*build.skills, *filter(None, (secret.named_skill for secret in build.secrets))}
+    for name in sorted(named - all_skills(rules).keys()):
         yield "skill_unknown", {"name": name}
     for rank, limits in RANKS.items():
         for skill in skills_of_rank(build, rank, rules):

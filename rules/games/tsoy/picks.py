@@ -6,7 +6,7 @@ from rules.games.tsoy.homebrew import OwnKey, OwnSecret
 from rules.games.tsoy.key_list import KEYS, KeyKind, own_key_kind
 from rules.games.tsoy.secret_list import NEEDS_POOL, NEEDS_SKILL, SECRETS, SecretKind, own_secret_kind
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.skills import find_skill, skill_called
+from rules.games.tsoy.skills import Skill, find_skill, skill_called, skills_of
 from rules.games.tsoy.traits import Key, Secret
 from rules.inputs import Input, Line, Slug, fold
 from rules.refusals import Refused
@@ -28,6 +28,8 @@ class Pick(Input):
     def picked_secret(self, rules: Settings) -> Secret | None:
         if not (self.secret or self.own_secret):
             return None
+        for name in filter(None, (self.skill, self.own_secret.skill if self.own_secret else None)):
+            find_skill(name, rules)
         return secret_from(self.secret or OWN, self.subject, self.skill, self.own_secret, rules)
 
     def picked_key(self, rules: Settings) -> Key | None:
@@ -49,7 +51,7 @@ def secret_from(id: str, subject: str, skill: str | None, own: OwnSecret | None,
     if id not in SECRETS:
         raise Refused("no_secret", _("There is no secret “{name}”.", name=id), secret=id)
     kind = SECRETS[id]
-    chosen = find_skill(skill, rules) if skill else skill_called(subject, rules)
+    chosen = _named(skill, rules) if skill else skill_called(subject, rules)
     if kind.asks_skill and not kind.asks_subject and not chosen:
         raise Refused("needs_skill", _("Choose a skill for the {name}.", name=kind.name), secret=id)
     return Secret(
@@ -73,10 +75,15 @@ def own_id(name: str) -> str:
 
 def completed(own: OwnSecret, rules: Settings) -> OwnSecret:
     """A home-made secret with its skill and pool settled, as far as its shape needs them."""
-    skill = find_skill(own.skill, rules) if own.skill else None
+    skill = _named(own.skill, rules) if own.skill else None
     if own.shape in NEEDS_SKILL and not skill:
         raise Refused("needs_skill", _("A secret of this shape needs a skill."))
     pool = own.pool or (skill.pool if skill else None)
     if own.shape in NEEDS_POOL and not pool:
         raise Refused("needs_pool", _("A secret of this shape needs a pool to pay from."))
     return own.model_copy(update={"skill": skill and skill.id, "pool": pool if own.shape in NEEDS_POOL else None})
+
+
+def _named(skill: str, rules: Settings) -> Skill:
+    """A file may name another campaign's skill. The secret keeps it, and the sheet lists it as a problem."""
+    return skill_called(skill, rules) or skills_of(rules)[skill]

@@ -22,6 +22,11 @@ class Secret(BaseModel):
         return own_secret_kind(self.own) if self.own else SECRETS.get(self.id) or SecretKind(self.id, "")
 
     @property
+    def named_skill(self) -> str | None:
+        """The skill that its holder, or its author, chose for it."""
+        return self.own.skill if self.own else self.skill
+
+    @property
     def identity(self) -> str:
         return f"{self.id}:{self.skill or ''}:{fold(self.subject)}" if self.kind.repeatable else self.id
 
@@ -57,7 +62,7 @@ class Traits(BaseModel):
         return self.skills.get(skill, 0)
 
     def uses(self, skill: str) -> bool:
-        return skill in self.skills or any(skill in (secret.skill, secret.kind.skill) for secret in self.secrets)
+        return skill in self.skills or any(secret.named_skill == skill for secret in self.secrets)
 
     def after(self, history: "list[Step]") -> "Traits":
         traits = self.model_copy(update={name: value.copy() for name, value in self})

@@ -6,6 +6,7 @@ import pytest
 from rules.games import game
 from rules.games.tsoy import builder, catalogue, creation, picks
 from rules.games.tsoy.skills import SKILLS, skill_called, skill_name, skills_of
+from tests.cast import sample
 from tests.rules.harness import Harness
 
 FIRE = {"name": "Secret of Fire", "shape": "mighty", "text": "Set it alight.", "skill": "pray", "cost": 3}
@@ -138,3 +139,14 @@ def test_the_catalogue_refuses_twins_gaps_and_too_many(table):
 )
 def test_it_is_the_gms(table, name):
     assert table.refused(table.owner, name) == "gm_only"
+
+
+def test_a_secret_for_an_unknown_skill_is_refused_as_a_choice_but_read_from_a_file(table):
+    hero = table.ready(table.owner, xp=10)
+    assert table.refused(table.owner, "advance", character=hero, secret="enhancement", skill="항해") == "no_skill"
+    assert table.refused(table.gm, "keep_secret", own_secret=FIRE | {"skill": "항해"}) == "no_skill"
+    written = table.system.file_sheet(**sample()["sheet"] | {"secrets": [{"id": "enhancement", "skill": "항해"}]})
+    visitor = table.give(table.other, table.system.from_file(written, table.rules)[0], "draft")
+    assert problems(table, visitor) == ["skill_unknown"]
+    add(table)
+    assert not problems(table, visitor)

@@ -1,6 +1,6 @@
 """Which checks each member is shown, and in what order."""
 
-from rules.games.tsoy import boosts, watching
+from rules.games.tsoy import boosts, rolling, watching
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import runs
 from rules.games.tsoy.settings import Settings
@@ -33,6 +33,12 @@ def own_sides(table: Table, seat: Seat, check: Check) -> list[Side]:
     return [side for side in check.sides if is_own(table, seat, side)]
 
 
+def acting_sides(table: Table, seat: Seat, check: Check) -> list[Side]:
+    """Their own that have something to do now, those yet to roll first."""
+    sides = [side for side in own_sides(table, seat, check) if not side.accepted and not side.sheetless]
+    return sorted((side for side in sides if not rolling.why_not_next(check, side)), key=lambda side: not side.waiting)
+
+
 def giftable(table: Table, seat: Seat, check: Check) -> list[Side]:
     sides = [side for side in check.sides if side.takes_dice and not check.gm_only]
     return [side for side in sides if not boosts.why_no_gift(table, seat, table.characters.get(side.character))]
@@ -62,6 +68,8 @@ def other_checks(table: Table, seat: Seat) -> list[Check]:
     checks = [each for each in reversed(table.state.open_checks) if each.kind != "round" and each not in own]
     loose = [each for each in checks if each.kind == "plain" and each.sides[0].faces and not each.sides[0].use]
     shown = [each for each in loose[:LOOSE_ROLLS_SHOWN] if seat.gm or giftable(table, seat, each)]
+    if table.state.round:  # the conflict needs the room
+        shown = [each for each in shown if table.state.checks.index(each) > table.state.checks.index(table.state.round)]
     return [each for each in checks if each in shown or each not in loose]
 
 

@@ -47,10 +47,6 @@ class Throw(OnSide, Throwing):
     skill: Slug | None = Field(None, description="Another skill than the one that the side has.")
 
 
-class Accept(OnSide, WithDice):
-    pass
-
-
 @action(Who.OWNER)
 def roll(turn: Turn, given: Roll) -> Rolled:
     """Rolls a skill, which stays open for more dice until accepted. It answers a call or a round that awaits it."""
@@ -76,7 +72,7 @@ def throw(turn: Turn, given: Throw) -> Rolled:
 
 
 @action(Who.MEMBER)
-def accept(turn: Turn, given: Accept) -> Rolled:
+def accept(turn: Turn, given: OnSide) -> Rolled:
     """Takes a roll as it stands. The GM can accept for anyone, and by naming nobody accepts for all."""
     check = find_check(turn, given.check)
     if turn.actor.gm and not given.character and check.open and not any(side.waiting for side in check.sides):
@@ -90,7 +86,7 @@ def accept(turn: Turn, given: Accept) -> Rolled:
 
 
 @action(Who.MEMBER)
-def stand_aside(turn: Turn, given: Accept) -> Rolled:
+def stand_aside(turn: Turn, given: OnSide) -> Rolled:
     """Does not roll, or does not resist: whatever is tried against this character is then unopposed."""
     check, side = find_side(turn, given, own=True)
     if not side.waiting:

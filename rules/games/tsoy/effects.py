@@ -85,11 +85,11 @@ def _shattering(work: Working) -> Facts:
         item.broken = not bonus.value
         work.turn.tell("item_shattered", work.target, item=item, bonus=bonus, left=bonus.value)
         return {"success": True, "level": level, "broken": item.broken}
-    return {"success": work.hit, "level": level, "broken": False}
+    return {"success": work.hit, "level": 0, "broken": False}
 
 
 def _sudden_knife(work: Working) -> Facts:
-    if work.hit and work.check.kind == "resisted":
+    if work.hit and work.check.kind == "resisted" and not work.check.gm_only:
         blows.begin(work.turn, work.check, ambushed=work.foe)
     return {"success": work.hit}
 
@@ -105,6 +105,8 @@ def _evaluate(work: Working) -> Facts:
 def _herbal_health(work: Working) -> Facts:
     patient = work.turn.table.characters.get(work.use.target or work.user.id)
     if work.level and patient and patient.in_play:
+        if not patient.is_npc:
+            work.turn.reveal(work.user)
         check = harm.open_healing(work.turn, patient, "granted")
         check.sides[0].extras.append(
             Extra(source="chain", dice=work.level, label=work.user.name, skill=work.side.skill)

@@ -30,7 +30,7 @@ def hurt(
         turn.state.rest.setdefault(character.id, Rest()).hurt = True
     if len(harm.wounds) > MOST_WOUNDS:
         harm.wounds[0].amount += harm.wounds.pop(1).amount
-    turn.tell("damaged", character, amount=amount, cause=cause, damage=harm.damage)
+    turn.tell("damaged", character, amount=amount, cause=cause, skill=skill, damage=harm.damage)
     if not amount or harm.damage <= shrugs_off(character.sheet):
         return None
     side = rolling.new_side(character, SKILLS[STAY_UP], pool)

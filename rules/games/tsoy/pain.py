@@ -13,7 +13,7 @@ from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.words import _
 
 
-class BringPain(OnSide, WithDice):
+class BringPain(OnSide):
     for_player: Flag = Field(False, description="The GM, who never calls it, is acting for an absent player.")
 
 
@@ -35,7 +35,7 @@ class InRound(WithDice):
     round: Serial | None = Field(None, description="The round that you saw, so that it is not played twice.")
 
 
-class GiveUp(OnCharacter, WithDice):
+class GiveUp(OnCharacter):
     whole_side: Flag = Field(False, description="For the GM, or for a side that shares its fate.")
 
 
@@ -43,7 +43,7 @@ class ShareFate(OnCharacter):
     shared: Flag = True
 
 
-class Divide(OnCharacter, WithDice):
+class Divide(OnCharacter):
     shares: dict[Id, Serial] = Field({}, max_length=conflict.MOST_FIGHTERS, description="By default, evenly.")
 
 

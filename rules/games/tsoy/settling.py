@@ -65,6 +65,14 @@ def make_way(turn: Turn, character: Character, *, strict: bool = True, gm_only: 
             raise Refused.because(_blocked(check, side, reason))
 
 
+def clear_scene(turn: Turn) -> None:
+    """Lone rolls that nobody bothered to accept stand as they are."""
+    for check in turn.state.open_checks:
+        side = check.sides[0]
+        if check.kind == "plain" and side.faces and not side.use and not transcends(check, side):
+            side.accepted = True
+
+
 def throw(turn: Turn, check: Check, side: Side) -> None:
     """Rolls a side that was waiting."""
     if check.kind == "damage":

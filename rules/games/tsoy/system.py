@@ -87,6 +87,7 @@ class Tsoy(System[Sheet, State, Settings]):
         return watching.awaited(table)
 
     def scene_started(self, turn: Turn) -> None:
+        settling.clear_scene(turn)
         turn.state.asleep = []
         turn.state.held = [each for each in turn.state.held if each.extra.source == "gift"]
         for rest in turn.state.rest.values():

@@ -78,6 +78,12 @@ class Blow(BaseModel):
     felled: Literal["out", "dead"] | None = None
     landed: list[Landed] = []
 
+    def chance(self, hit: int, defence: int, noticed: float = 1) -> float:
+        """That it hits, if the target defends. A missile that may not be `noticed` hits whenever it is not."""
+        undefended = 1 / len(D10) if self.lunge else 1
+        defended = undefended if self.undefended else chance_to_hit(hit - self.penalty, defence, self.lunge)
+        return noticed * defended + (1 - noticed) * undefended
+
 
 class Exchange(BaseModel):
     id: str

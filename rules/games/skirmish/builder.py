@@ -38,8 +38,9 @@ class OnBuild(OnCharacter):
     revision: Serial
 
 
-class Edit(OnBuild):
+class Edit(OnCharacter):
     numbers: TypedNumbers = Field({}, description="Whatever is left out stays as it is.")
+    revision: Serial | None = None
 
 
 class Write(OnCharacter):

@@ -80,9 +80,7 @@ def _roll_initiative(turn: Turn, fight: Fight) -> bool:
 
 
 def _has_a_turn(table: Table, fight: Fight, character: Character) -> bool:
-    """A turn with nowhere to go and no foe to strike is skipped, unless it has begun: a move can still be undone."""
+    """With no grid to move on, a turn with no foe to attack is skipped."""
     if fight.fighters[character.id].done or not character.sheet.able:
         return False
-    return fight.active == character.id or bool(
-        ranges.routes(fight, character) or ranges.foes_in_reach(table, fight, character)
-    )
+    return bool(fight.grid or ranges.lower_foes(table, fight, character))

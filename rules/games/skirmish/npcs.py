@@ -22,17 +22,19 @@ def number_called(name: str) -> NumberId | None:
 def written_on(sheet: Sheet, stats: str) -> Sheet:
     """What the line leaves out stays as it was. Its weapons, if it has any, replace the sheet's."""
     sheet, weapons = sheet.model_copy(deep=True), []
+    numbers: dict[NumberId, int] = {}
     for entry in _BETWEEN.split(notation.plain(stats)):
         if notation.DIE.search(entry):
             weapons.append(notation.read(entry))
             if _names_a_number(weapons[-1].weapon.name):
                 raise Refused("npc_stats", _("Put a comma before each weapon."))
         else:
-            sheet.build.numbers |= checked(_numbers(entry))
+            numbers |= checked(_numbers(entry))
     if len(weapons) > MOST_ENTRIES:
         raise Refused("npc_stats", _("A sheet holds {most} of these at most.", most=MOST_ENTRIES))
-    if (base := notation.one_base(weapons)) is not None:
-        sheet.build.numbers["base_damage"] = base
+    if (base := notation.one_base(weapons, numbers.get("base_damage"))) is not None:
+        numbers["base_damage"] = base
+    sheet.build.numbers |= numbers
     sheet.build.weapons = [line.weapon for line in weapons] or sheet.build.weapons
     return sheet
 

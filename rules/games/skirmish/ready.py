@@ -19,7 +19,7 @@ SAMPLE = Sample(
         (None, "set_up_fight", {"map": "ravine"}),
         (None, "begin_fight", {"faces": []}),
         # Typed in, so that the visitor always has the first turn.
-        (0, "roll_initiative", {"faces": [10]}),
+        (0, "roll_initiative", {"faces": [9]}),
         (None, "roll_initiative", {"faces": [7, 4, 6, 2]}),
     ],
 )

@@ -113,7 +113,7 @@ def place_fighter(turn: Turn, given: Place) -> None:
 def remove_fighter(turn: Turn, given: OnCharacter) -> None:
     """Takes a fighter off the field."""
     character = in_fight(turn, given.character)
-    turn.tell("fighter_removed", character, audience=None if the_fight(turn).round else (GM,))
+    turn.tell("fighter_removed", character).audience = None if the_fight(turn).round else (GM,)
     leave(turn, character)
 
 

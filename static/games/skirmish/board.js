@@ -5,7 +5,7 @@ import { explain } from "../../js/why.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-let picked, turn, cursor, stroke, busy;
+let shown, picked, turn, cursor, stroke, busy;
 
 const byId = (id) => document.getElementById(id);
 const tool = () => document.querySelector('#fight [name="tool"]:checked')?.value ?? "play";
@@ -25,12 +25,25 @@ function under({ clientX, clientY }) {
   return within([Math.floor(x), Math.floor(y)]);
 }
 
+/** Scrolls a field that is larger than its frame, and never the page. */
+function centre(token) {
+  if (!token) return;
+  const frame = token.closest(".board-frame");
+  const [inner, outer] = [token, frame].map((each) => each.getBoundingClientRect());
+  frame.scrollBy(inner.x - outer.x - (outer.width - inner.width) / 2, inner.y - outer.y - (outer.height - inner.height) / 2);
+}
+
 /** Puts back what only this browser knows, after each redraw. */
 function show() {
   const board = byId("board");
   if (!board) return;
-  if (turn !== board.dataset.turn || !byId(`token-${picked}`)) picked = null;
-  if (turn !== board.dataset.turn) [turn, cursor] = [board.dataset.turn, null];
+  if (board !== shown || turn !== board.dataset.turn) {
+    // Someone else's turn leaves the view, and a cursor in use, where they are.
+    if (board !== shown || board.dataset.mover) centre(board.querySelector(".token.active, .token"));
+    if (board.dataset.mover || document.activeElement !== board) cursor = null;
+    [shown, turn, picked] = [board, board.dataset.turn, null];
+  }
+  if (!byId(`token-${picked}`)) picked = null;
   for (const reach of board.querySelectorAll(".reach")) reach.classList.toggle("shown", tool() === "play" && reach.dataset.of === inHand());
   for (const token of board.querySelectorAll(".token")) token.classList.toggle("picked", token.id === `token-${picked}`);
   const start = board.querySelector(".token.active, .token");

@@ -1,0 +1,196 @@
+"""Skirmish, from a blank sheet to the end of a fight on the grid."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE, Table
+
+
+@pytest.fixture
+def table(person):
+    return Table(person, "skirmish")
+
+
+def spot(person, square):
+    """The middle of a square, from the field's corner."""
+    board = person.page.locator("#board")
+    size = board.bounding_box()["width"] / board.evaluate("board => board.viewBox.baseVal.width")
+    return {"x": (ord(square[0]) - ord("a") + 0.5) * size, "y": (int(square[1:]) - 0.5) * size}
+
+
+def touch(person, square):
+    person.page.locator("#board").tap(position=spot(person, square))
+
+
+def click(person, square):
+    person.page.locator("#board").click(position=spot(person, square))
+
+
+def press(person, keys):
+    for key in keys.split():
+        person.page.keyboard.press(key)
+
+
+def stands(person, character, square):
+    expect(person.page.locator(f"#token-{character}")).to_have_attribute("data-at", square)
+
+
+def real_dice(person, action, *faces):
+    """The blank marks the dice as real even when there are none, so that the app rolls nothing that follows."""
+    person.fix_dice(action, "", *faces)
+
+
+def choose(person, name, *faces, action="take_step"):
+    real_dice(person, action, *faces)
+    person.page.locator("#checks").get_by_role("button", name=name).click()
+
+
+def test_a_fight_on_the_grid_to_its_end(table):
+    nari, jun = table.join("Nari", "duellist", width=PHONE), table.join("Jun", "archer")
+    ogre = table.gm.do("new_npc", name="Ogre", stats="Health 80, Armour 2, Club 12 1d8 10-20")["character"]
+    gm = table.gm.open()
+    nari.open(), jun.open()
+
+    # The GM digs a gap across the field with one stroke, and stands the ogre behind it.
+    gm.button("Set up a fight").click()
+    gm.button("Lay out the field").click()
+    gm.field("Gap", exact=True).check()
+    gm.page.locator("#board").hover(position=spot(gm, "a5"))
+    gm.page.mouse.down()
+    for column in "bcdefgh":
+        gm.page.locator("#board").hover(position=spot(gm, f"{column}5"))
+    gm.page.mouse.up()
+    expect(gm.page.locator('[data-says="Gap"]')).to_have_attribute("d", "M0 4h8v1h-8z")
+    gm.field("Place", exact=True).check()
+    click(gm, "d2")
+    click(gm, "d3")
+    stands(gm, ogre, "d3")
+    assert "Ogre" not in nari.page.content()
+    real_dice(gm, "begin_fight")
+    gm.button("Begin the fight").click()
+
+    choose(nari, "Roll initiative", 10, action="roll_initiative")
+    choose(jun, "Roll initiative", 2, action="roll_initiative")
+    choose(gm, "Ogre", 5, action="roll_initiative")
+
+    # By touch: too far is explained, the gap is jumped, and the foe is tapped.
+    expect(nari.text("Your turn, Seorin")).to_be_visible()
+    assert nari.page.locator("#board").bounding_box()["width"] / 8 >= 44
+    touch(nari, "d7")
+    expect(nari.page.locator(".reach.shown")).to_be_visible()
+    touch(nari, "a1")
+    expect(nari.page.locator("#why")).to_contain_text("cannot get to A1")
+    touch(nari, "d4")
+    stands(jun, nari.character, "d4")
+    expect(gm.log).to_contain_text("Long jump")
+    touch(nari, "d3")
+    nari.fix_dice("attack", 6)
+    nari.dialog.get_by_role("button", name="Short sword").tap()
+    expect(nari.text("Waiting for GM")).to_be_visible()
+    choose(gm, "Let it stand")
+    choose(nari, "Roll to hit", 7)
+    choose(gm, "Roll to defend", 3)
+    choose(nari, "Roll damage", 10, 4)
+    choose(nari, "Push them back", 1)
+    choose(gm, "keep your footing", 8)
+    stands(nari, ogre, "d1")
+    expect(nari.page.locator("#last-exchange")).to_contain_text(re.compile(r"Critical\s*4\s*\+23\s*−2 Armour\s*41"))
+
+    # The ogre comes back, but has nobody slower in reach.
+    expect(gm.text("Ogre’s turn")).to_be_visible()
+    click(gm, "d3")
+    stands(gm, ogre, "d3")
+    choose(gm, "End turn", action="end_turn")
+    choose(jun, "End turn", action="end_turn")
+
+    choose(nari, "Roll initiative", 1, action="roll_initiative")
+    choose(jun, "Roll initiative", 4, action="roll_initiative")
+    choose(gm, "Ogre", 8, action="roll_initiative")
+    choose(gm, "Attack Seorin", 3, action="attack")
+    choose(nari, "Roll to defend", 6)
+    choose(nari, "Parry")
+    choose(gm, "Roll damage", 5)
+    expect(nari.page.locator("#gauges")).to_contain_text(re.compile(r"68/70.*21/24", re.DOTALL))
+    choose(jun, "End turn", action="end_turn")
+    choose(nari, "End turn", action="end_turn")
+
+    # By keyboard: a step, then a shot that the ogre never sees.
+    choose(nari, "Roll initiative", 1, action="roll_initiative")
+    choose(jun, "Roll initiative", 9, action="roll_initiative")
+    choose(gm, "Ogre", 3, action="roll_initiative")
+    expect(jun.text("Your turn, Yeoul")).to_be_visible()
+    jun.page.locator("#board").focus()
+    press(jun, "ArrowUp")
+    expect(jun.page.locator("#square")).to_have_text("E6 · within reach")
+    press(jun, "Enter")
+    stands(jun, jun.character, "e6")
+    press(jun, "ArrowUp ArrowUp ArrowUp ArrowLeft")
+    expect(jun.page.locator("#square")).to_have_text(re.compile("D3 · Ogre, Red.* · can be attacked"))
+    press(jun, "Enter")
+    real_dice(jun, "attack")
+    jun.dialog.get_by_role("button", name="Horn bow").press("Enter")
+    choose(gm, "Roll to notice", 2)
+    choose(jun, "Roll damage", 8, 10)
+
+    for each in (gm, nari, jun):
+        expect(each.page.locator("#victory")).to_contain_text("Blue wins")
+    expect(jun.log).to_contain_text("lodges in the armour")
+    assert nari.page.evaluate("document.getElementById('main').scrollWidth") <= PHONE
+    gm.button("Clear the field").click()
+    expect(nari.page.locator("#board")).to_have_count(0)
+
+
+def test_a_fighter_is_written_in_korean_and_the_gm_rewrites_a_weapon(table):
+    nari = table.join("나리", width=PHONE, language="ko")
+    id = nari.do("new_character", name="새벽")["character"]
+    nari.open(character=id, step="numbers")
+    nari.page.locator("#number-health").fill("75")
+    nari.page.locator("#number-hit").fill("-1")
+    nari.link("다음").click()
+    line = nari.field("이름, 기본 피해")
+    line.fill("장검 １２ 2d6 23~54")
+    expect(nari.text("다이스 하나만")).to_be_visible()
+    line.fill("장검 １２ 1d10 23~54")
+    expect(nari.page.locator(".reading")).to_contain_text("치명타 45 또는 76")
+    line.press("Enter")
+    expect(nari.button("장검 수정")).to_be_visible()
+    nari.link("다음").click()
+    nari.page.locator("#guard_stances [name=name]").fill("흘리기")
+    nari.button("추가", exact=True).click()
+    expect(nari.button("흘리기 수정")).to_be_visible()
+    nari.link("다음").click()
+    nari.page.locator(".step-buttons .main").click()
+    expect(nari.page.locator("#gauges")).to_contain_text("75/75")
+
+    gm = table.gm.open(character=id)
+    gm.button("Approve", exact=True).click()
+    gm.button("Rewrite 장검").click()
+    gm.dialog.get_by_role("textbox").fill("장검 11 1d10 23-54 +1")
+    gm.button("Save", exact=True).click()
+    expect(nari.page.locator("#weapons")).to_contain_text("11 1d10 23-54")
+    gm.button("Rewrite 흘리기").click()
+    gm.button("Remove", exact=True).click()
+    expect(nari.page.locator("#guard_stances")).to_have_count(0)
+    assert nari.sheet(id)["sheet"]["numbers"]["hit"] == -1
+
+
+def test_the_largest_field_is_small_to_send_and_scrolls_by_itself(table):
+    nari = table.join("Nari", "duellist", width=PHONE)
+    table.gm.do("new_npc", name="Wolf", count=3, shown=True)
+    table.gm.do("set_up_fight", map="ruins", width=20, height=20)
+    table.gm.do("begin_fight", faces=[])
+    nari.do("roll_initiative", faces=[9])
+    table.gm.do("roll_initiative", faces=[1, 2, 3])
+    nari.open()
+    assert len(nari.page.locator("#board").evaluate("board => board.outerHTML")) < 6_000
+    assert nari.page.evaluate("document.getElementById('main').scrollWidth") <= PHONE
+    expect(nari.page.locator(".token.active")).to_have_count(1)
+    frame, token = (nari.page.locator(each).bounding_box() for each in (".board-frame", ".token.active"))
+    assert (
+        frame["x"] <= token["x"] <= frame["x"] + frame["width"]
+        and frame["y"] <= token["y"] <= frame["y"] + frame["height"]
+    )
+    touch(nari, "j17")
+    stands(nari, nari.character, "j17")

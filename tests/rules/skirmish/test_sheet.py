@@ -1,0 +1,137 @@
+import json
+from random import Random
+
+import pytest
+
+from rules.files import problems_in
+from rules.games import game
+from rules.games.skirmish import builder, describe
+from rules.games.skirmish.numbers import checked
+from rules.inputs import parse
+from rules.refusals import Refused
+from tests.rules.harness import Harness
+from tests.rules.skirmish.arena import PARRY, SWORD, Arena, sheet
+
+SKIRMISH = game("skirmish")
+
+
+@pytest.fixture
+def table():
+    return Harness(SKIRMISH)
+
+
+def test_a_player_writes_any_numbers_and_the_gm_approves_them(table):
+    on = {"character": table.draft(table.owner)}
+    assert table.refused(table.owner, "submit", **on) == "illegal_build"
+    assert table.refused(table.other, "write_weapon", text=SWORD, **on) == "not_yours"
+    table.do(table.owner, "build", numbers={"Health": "９９９９", "hit": "−2"}, revision=1, **on)
+    assert table.refused(table.owner, "build", numbers={"hit": 1}, revision=1, **on) == "stale"
+    assert table.refused(table.owner, "build", numbers={"health": 0}, revision=2, **on) == "out_of_range"
+    table.do(table.owner, "write_weapon", text="Axe 14 1d12 5-9", **on)
+    table.do(table.owner, "write_guard_stance", name="Wall", block=9, shield=True, **on)
+    assert "Wall uses a shield" in str(table.refusal(table.owner, "submit", **on).message)
+    table.do(table.owner, "write_guard_stance", name="Parry", block=9, entry=1, **on)
+    table.do(table.gm, "approve", revision=table.do(table.owner, "submit", **on)["revision"], **on)
+    assert [table[on["character"]].sheet[id] for id in ("health", "hit", "base_damage")] == [9999, -2, 14]
+    assert table.refused(table.owner, "write_weapon", text=SWORD, **on) == "approved"
+
+
+def test_the_gm_rewrites_an_approved_sheet_and_can_undo_it(table):
+    hero = table.ready(table.owner)
+    before = table[hero].sheet
+    table.do(table.gm, "erase_entry", character=hero, among="weapons", entry=1, revision=1)
+    assert [each.name for each in table[hero].sheet.arms] == ["Bare hands"]
+    table.undo(table.gm)
+    assert table[hero].sheet == before
+    for _each in range(7):
+        table.do(table.gm, "write_weapon", character=hero, text=SWORD)
+    assert table.refused(table.gm, "write_weapon", character=hero, text=SWORD) == "too_many_entries"
+
+
+def test_a_surprise_is_always_legal():
+    for seed in range(40):
+        build = builder.random_build(Random(seed))
+        assert describe.problems(build) == [] and checked(build.numbers)
+
+
+def test_the_gm_heals_up_to_the_maximum_and_gauges_stop_at_0(table):
+    hero = table.give(table.owner, sheet())
+    assert table.refused(table.owner, "heal", character=hero, amount=1) == "gm_only"
+    table.do(table.gm, "hurt", character=hero, gauge="stamina", amount=500)
+    assert table[hero].sheet.left("stamina") == 0 and table[hero].sheet.able
+    table.do(table.gm, "heal", character=hero, gauge="stamina", amount=5)
+    assert table[hero].sheet.left("stamina") == 5
+    table.do(table.gm, "heal", character=hero, gauge="stamina", amount=500)
+    assert table[hero].sheet == sheet()
+
+
+@pytest.mark.parametrize(("trusted", "code"), [(False, "not_trusted"), (True, "gm_only")])
+def test_players_never_correct_their_build(trusted, code):
+    table = Harness(SKIRMISH, trust_the_table=trusted)
+    hero = table.ready(table.owner)
+    assert table.refused(table.owner, "correct", character=hero, numbers={"hit": 9}) == code
+    table.do(table.owner if trusted else table.gm, "correct", character=hero, left={"health": 3}, lodged=2)
+    assert (table[hero].sheet.left("health"), table[hero].sheet.condition.lodged) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "total"),
+    [("/r hit +1", [5], 8), ("/r 방어 －１", [5], 6), ("/r short  SWORD", [10, 10], 74), ("!damage+2", [3], 15)],
+)
+def test_typed_rolls(table, text, dice, total):
+    table.ready(table.owner, "duellist")
+    assert table.do(table.owner, "send", dice, text=text)["total"] == total
+
+
+def test_a_typed_roll_can_be_secret_and_a_slip_lists_the_rolls(table):
+    table.ready(table.owner, "duellist")
+    table.do(table.owner, "send", text="/gr insight")
+    assert table.heard_by(table.other) == [] and table.heard_by(table.gm)
+    assert "Short sword" in str(table.refusal(table.owner, "send", text="/r axe").message)
+
+
+def test_typed_initiative_counts_for_the_fight():
+    table = Arena(initiative=())
+    table.do(table.owner, "send", [7], text="/r 우선권")
+    assert table.fight.fighters[table.a].initiative == 7
+
+
+def test_a_wounded_fighter_comes_back_from_their_file():
+    table = Arena(initiative=(10, 2))
+    table.attack(4)
+    table.step("decline", 6, 5, 4)
+    wounded = table[table.b].sheet
+    written = parse(SKIRMISH.file_sheet, json.loads(json.dumps(SKIRMISH.to_file(wounded, table.rules))))
+    assert SKIRMISH.from_file(written, table.rules) == (wounded, True)
+
+
+def test_a_file_needs_only_a_weapon():
+    def problems(**written):
+        file = {"format": "yestersheet.character", "version": 1, "game": "skirmish", "name": "Nari", "sheet": written}
+        return [each.code for each in problems_in(json.dumps(file).encode())]
+
+    assert problems(weapons=["10 1d10 23-54"]) == []
+    assert problems() == ["weapons_missing"]
+    with pytest.raises(Refused, match="weapon_notation"):
+        problems(weapons=["10 1d10 23-54"], numbers={"base_damage": 12})
+
+
+def test_players_see_a_fight_once_it_begins_and_of_an_npc_only_what_it_shows(table):
+    hero, secret = table.ready(table.owner, "archer"), sheet("health 777, defence 4, armour 3, Whip 1d6 1-2", guards=[PARRY])
+    foe = table.give(table.gm, secret, "npc", name="Lurker")
+    table[foe].hidden = True
+    table.do(table.gm, "set_up_fight", map="none", sides={hero: 1, foe: 2})
+    assert table.view(table.owner).state.fight is None and table.heard_by(table.owner) == []
+    assert table.refused(table.owner, "end_turn", character=hero) == "no_fight"
+
+    table.do(table.gm, "begin_fight", [1])
+    assert table.view(table.owner).characters[foe].sheet == SKIRMISH.blank_sheet(table.rules)
+    table.do(table.owner, "roll_initiative", [9])
+    result = table.do(table.owner, "attack", [1, 9], character=hero, target=foe)
+    seen = table.view(table.owner).model_dump_json() + str([result, table.heard_by(table.owner)])
+    assert not any(word in seen for word in ("777", "Whip", "Parry"))
+    assert table.view(table.owner).characters[foe].sheet["defence"] == 4
+    assert table.system.awaited(table.table) == {"gm"} and table[foe].sheet == secret
+
+    table.rules.open_npcs = True
+    assert table.view(table.owner).characters[foe].sheet["health"] == 777

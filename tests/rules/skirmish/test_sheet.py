@@ -117,7 +117,10 @@ def test_a_file_needs_only_a_weapon():
 
 
 def test_players_see_a_fight_once_it_begins_and_of_an_npc_only_what_it_shows(table):
-    hero, secret = table.ready(table.owner, "archer"), sheet("health 777, defence 4, armour 3, Whip 1d6 1-2", guards=[PARRY])
+    hero, secret = (
+        table.ready(table.owner, "archer"),
+        sheet("health 777, defence 4, armour 3, Whip 1d6 1-2", guards=[PARRY]),
+    )
     foe = table.give(table.gm, secret, "npc", name="Lurker")
     table[foe].hidden = True
     table.do(table.gm, "set_up_fight", map="none", sides={hero: 1, foe: 2})

@@ -42,7 +42,7 @@ async function send(name, body) {
 }
 
 function post(name, body, key) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
+  const token = document.cookie.match(/(?:^|; )yestersheet_csrf=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
   const headers = { "HX-Request": "true", "Idempotency-Key": key, "X-CSRFToken": token };
   return fetch(`do/${name}/?${standing()}`, { method: "POST", body, headers, signal: AbortSignal.timeout(25_000) })
     .then((reply) => reply.json())

@@ -131,6 +131,8 @@ SAMPLE = Sample(
     (
         (1, "roll_vigour", {}),
         (2, "roll_vigour", {}),
+        (1, "place_token", {"area": 4}),
+        (2, "place_token", {"area": 2}),
         (None, "add_prophecy", {"face": _("One passenger has no ticket."), "truth": _("It is the driver.")}),
         (None, "new_npc", {"name": _("Ticket Eater"), "stats": _("12, bites whoever is nearest"), "shown": True}),
         (None, "turn_wheel", {"colour": "red", "by": 2}),

@@ -20,7 +20,7 @@ def sections(rules: Settings) -> list[Section]:
     return [
         Section(_("Checks"), _checks(rules)),
         Section(_("Characters"), _characters()),
-        Section(_("At the table"), _table()),
+        Section(_("Turns and cards"), _table()),
         Section(_in("demigod", "Gifts"), [*_gift_rules(), *map(_gift, gifts.kept(rules))]),
         house_rules(rules),
     ]

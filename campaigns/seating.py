@@ -53,6 +53,11 @@ def invited_to(code: str, kind: str = Campaign.Kind.GROUP) -> Campaign:
     return campaign
 
 
+def must_be_open(campaign: Campaign) -> None:
+    if campaign.clock.get("archived"):
+        raise Refused("archived", _("This campaign is archived, so it can only be read. The GM can reopen it."))
+
+
 def name_taken(campaign: Campaign, name: str) -> bool:
     return any(fold(seat.name) == fold(name) for seat in campaign.seats.filter(removed=False))
 
@@ -63,6 +68,7 @@ def join(code: str, user: User, name: str) -> Seat:
         invited_to(code)  # the link may have been replaced while we waited for the lock
         if seat := campaign.seats.filter(user=user).first():
             return seat
+        must_be_open(campaign)
         if name_taken(campaign, name):
             message = _(
                 "{name} is already at this table. If that is you, choose “I already have a character”.", name=name

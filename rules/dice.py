@@ -15,10 +15,12 @@ class Dice:
     def __init__(self, chance: Random | None = None) -> None:
         self.chance = chance or SystemRandom()
         self.rolled: list[int] = []
+        self.sides: list[int] = []  # of each die in `rolled`
 
     def roll(self, count: int, sides: int = 6) -> list[int]:
         faces = self._faces(count, sides)
         self.rolled += faces
+        self.sides += [sides] * len(faces)
         return faces
 
     def finish(self) -> None:

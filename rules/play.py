@@ -21,7 +21,11 @@ class Outcome:
     events: list[Event]
     result: Any
     undo: Receipt | None
-    rolled: bool
+    dice: Dice
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.dice.rolled)
 
 
 def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: object, dice: Dice) -> Outcome:
@@ -52,8 +56,9 @@ def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: 
             # A build that the GM has since been sent, or has approved, is no longer the player's to take back.
             changes=changes(before, after) + [Change.at(("characters", id, "status"), before, after) for id in rebuilt],
             xp=[event.xp for event in turn.events if event.xp],
+            lines=len(turn.events),
         )
-    return Outcome(turn.table, turn.events, to_jsonable_python(result), undo, bool(turn.dice.rolled))
+    return Outcome(turn.table, turn.events, to_jsonable_python(result), undo, turn.dice)
 
 
 def _revise_builds(system: AnySystem, before: AnyTable, after: AnyTable) -> list[str]:

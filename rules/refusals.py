@@ -18,6 +18,7 @@ class Kind(IntEnum):
     STALE = 409
     TOO_LARGE = 413
     RULES = 422
+    TOO_FAST = 429
 
 
 @dataclass(frozen=True)

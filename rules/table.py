@@ -26,6 +26,7 @@ class Clock(BaseModel):
     scene: int = 0  # counts on through the whole campaign
     scene_title: str = ""
     in_session: bool = False
+    archived: bool = False  # stopped: the campaign can be read, but not changed
 
 
 class Character(BaseModel, Generic[SheetT]):

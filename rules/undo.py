@@ -32,6 +32,7 @@ class Receipt(BaseModel):
     gm_only: bool
     changes: list[Change]
     xp: list[dict[str, int]]
+    lines: int = 1  # how many the action added to the log
 
 
 def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:

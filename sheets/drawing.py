@@ -14,7 +14,7 @@ from markupsafe import Markup
 from campaigns.models import Event, Seat
 from rules.common.talk import DELETED, EDITED
 from rules.words import _
-from sheets.markup import plain
+from sheets import markup
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
 
@@ -53,7 +53,7 @@ class Lines:
             return Markup("<span data-no-toast>{}</span>").format(str(_("This line cannot be shown.")))
 
     def text(self, event: Event) -> str:
-        return "" if event.type in (EDITED, DELETED) else plain(self(event.type, event.facts, event))
+        return "" if event.type in (EDITED, DELETED) else markup.read(self(event.type, event.facts, event)).text
 
     @cached_property
     def macros(self) -> dict[str, Any]:

@@ -20,6 +20,14 @@ class Element:
         return (self.attributes.get("class") or "").split()
 
     @property
+    def text(self) -> str:
+        """One line, broken only where a person broke it. A die reads `[6]`, and a dropped one `(2)`."""
+        return re.sub(" +", " ", _words(self)).strip()
+
+    def all_classes(self) -> set[str]:
+        return set(self.classes).union(*(each.all_classes() for each in self.children if isinstance(each, Element)))
+
+    @property
     def face(self) -> str | None:
         """Its number, if it is a die."""
         if "die" not in self.classes:
@@ -50,11 +58,6 @@ def read(html: str) -> Element:
     reader.feed(html)
     reader.close()
     return reader.open[0]
-
-
-def plain(html: str) -> str:
-    """One line of text, broken only where a person broke it. A die reads `[6]`, and a dropped one `(2)`."""
-    return re.sub(" +", " ", _words(read(html))).strip()
 
 
 def _words(element: Element, prose: bool = False) -> str:

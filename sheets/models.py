@@ -91,3 +91,15 @@ class LedgerEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.xp:+} XP"
+
+
+class Face(models.Model):
+    """One die as it landed. Whoever may read its event may count it."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    sides = models.PositiveSmallIntegerField()
+    face = models.PositiveSmallIntegerField()
+    typed = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.face} on a d{self.sides}"

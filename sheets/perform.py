@@ -6,10 +6,12 @@ from typing import Any
 from campaigns import idempotency
 from campaigns.lock import locked
 from campaigns.models import Seat, no_such_campaign
+from campaigns.seating import must_be_open
 from rules.dice import Dice
 from rules.play import play
 from sheets import storage
 from sheets.actions import find_action
+from sheets.actions.members import WHILE_ARCHIVED
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: D
         action = find_action(campaign.system, name)
         if key and (reply := idempotency.recall(actor, key, [name, data])):
             return Done(reply.seq, reply.result)
+        if name not in WHILE_ARCHIVED:
+            must_be_open(campaign)
 
         table = storage.load_table(campaign, seats)
         outcome = play(campaign.system, action, table, actor.at_table, data, dice or Dice())

@@ -8,6 +8,7 @@ from campaigns.models import Campaign, Event, Seat
 from rules.play import Outcome
 from rules.system import AnyCharacter, AnySystem, AnyTable
 from sheets.models import Character, LedgerEntry, Submission
+from sheets.story import faces
 
 _COLUMNS = ("name", "status", "revision", "xp", "returned", "hidden")
 
@@ -41,7 +42,7 @@ def save(campaign: Campaign, actor: Seat, before: AnyTable, outcome: Outcome) ->
     for id, character in after.characters.items():
         _save_character(campaign, before.characters.get(id), character)
     if gone := before.characters.keys() - after.characters.keys():
-        Character.objects.filter(pk__in=gone).delete()
+        Character.objects.filter(campaign=campaign, pk__in=gone).delete()  # one that was taken away is not here
 
     rows = rows_for(campaign, actor, outcome.events)
     for row in rows:
@@ -49,6 +50,7 @@ def save(campaign: Campaign, actor: Seat, before: AnyTable, outcome: Outcome) ->
     if outcome.undo:
         rows[-1].receipt = outcome.undo.model_dump(mode="json")
     Event.objects.bulk_create(rows)
+    faces.record(outcome.dice, rows)
     LedgerEntry.objects.bulk_create(
         LedgerEntry(character_id=id, event=row, xp=xp)
         for row, event in zip(rows, outcome.events, strict=True)

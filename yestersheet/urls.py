@@ -19,6 +19,7 @@ urlpatterns = [
     path("api/v1/", include("sheets.api.urls")),
     path("", include("accounts.urls")),
     path("", include("sheets.pages.urls")),
+    path("", include("sheets.story.urls")),
 ]
 
 handler400 = "yestersheet.errors.bad_request"

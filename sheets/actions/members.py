@@ -1,6 +1,6 @@
-"""The GM's say over who sits at the table."""
+"""Who sits at the table, and whether it is open."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from campaigns import seating
 from campaigns.models import Campaign, Knock, Seat, SeatLink, new_invite_code
@@ -9,6 +9,10 @@ from rules.actions import GM, AnyTurn, Who, action
 from rules.inputs import Flag, Id, Input, Name, Serial
 from rules.refusals import Refused
 from rules.words import _
+from sheets.story.parting import take_characters
+
+#: An archived campaign's story is closed, but who may read it can still change.
+WHILE_ARCHIVED = {"archive_campaign", "leave", "remove_member", "set_gm", "answer_knock", "rotate_invite"}
 
 
 class Invite(BaseModel):
@@ -32,6 +36,14 @@ class Rename(Input):
     name: Name
 
 
+class Archive(Input):
+    archived: Flag = True
+
+
+class Left(BaseModel):
+    campaigns: list[str] = Field(description="The personal campaigns that now hold your characters.")
+
+
 @action(Who.GM)
 def rotate_invite(turn: AnyTurn, given: Input) -> Invite:
     """Replaces the invite link. Members keep their seats."""
@@ -46,6 +58,29 @@ def rename_campaign(turn: AnyTurn, given: Rename) -> None:
     """Renames the campaign."""
     Campaign.objects.filter(pk=turn.table.id).update(name=given.name)
     turn.tell("campaign_renamed", title=given.name)
+
+
+@action(Who.GM)
+def archive_campaign(turn: AnyTurn, given: Archive) -> None:
+    """Makes the campaign read-only, or opens it again."""
+    if turn.table.clock.archived != given.archived:
+        turn.table.clock.archived = given.archived
+        turn.tell("campaign_archived", archived=given.archived)
+
+
+@action(Who.MEMBER)
+def leave(turn: AnyTurn, given: Input) -> Left:
+    """Gives up your seat. Each of your characters moves, whole, to a personal campaign of your own."""
+    _keep_a_gm(turn, turn.actor)
+    own = [each for each in turn.table.characters.values() if each.owner == turn.actor.id and not each.is_npc]
+    for character in own:
+        turn.system.character_leaving(turn, character)
+    homes = take_characters(Seat.objects.get(pk=turn.actor.id), turn.table)
+    for character in own:
+        del turn.table.characters[character.id]
+    _vacate(turn.actor.id)
+    turn.tell("member_left", member=turn.actor.name, names=[character.name for character in own])
+    return Left(campaigns=[str(id) for id in homes.values()])
 
 
 @action(Who.GM)

@@ -27,8 +27,10 @@ def undo(turn: AnyTurn, given: Undo) -> None:
     if not event.receipt:
         raise Refused("not_undoable", _("That cannot be undone."))
     told = turn.tell("undone", audience=event.hearers, undoes=event.seq, was={"type": event.type, "facts": event.facts})
-    restore(turn, Receipt.model_validate(event.receipt), told)
-    Event.objects.filter(pk=event.pk).update(undone=True, changed=turn.table.seq + 1)
+    receipt = Receipt.model_validate(event.receipt)
+    restore(turn, receipt, told)
+    lines = Event.objects.filter(campaign_id=event.campaign_id, seq__range=(event.seq - receipt.lines + 1, event.seq))
+    lines.update(undone=True, changed=turn.table.seq + 1)
 
 
 def heard_event(turn: AnyTurn, seq: int) -> Event | None:

@@ -9,6 +9,7 @@ from sheets.actions import actions_of
 
 ROOT = Path(__file__).parents[2]
 API_ONLY = {"import_character", "say", "roll_dice"}  # the chat box reaches the last two through `send`
+PLAIN_FORMS = {"leave"}  # on a page of its own, since no table is left to redraw
 
 
 def files(system, folder, pattern):
@@ -22,7 +23,7 @@ def test_every_action_has_a_control(system):
     pages = "\n".join(files(system, "templates", "*.html") + files(system, "static", "*.js"))
     lines = [line for line in pages.splitlines() if re.search(r"\b(act|perform|autosave)\(", line)]
     named = set(re.findall(r"""["'](\w+)["']""", "\n".join(lines)))
-    assert actions_of(system).keys() - named - API_ONLY == set()
+    assert actions_of(system).keys() - named - API_ONLY - PLAIN_FORMS == set()
 
 
 def test_every_event_has_a_line_in_the_log(system):

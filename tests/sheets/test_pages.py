@@ -56,6 +56,9 @@ def walk(browser, start, language):
         response = browser.get(address, headers={"Accept-Language": language}, follow=True)
         assert response.status_code == 200, address
         assert "script-src 'self';" in response.headers["Content-Security-Policy"]
+        if response.streaming:
+            assert response.getvalue(), address
+            continue
         assert "/panel/" in address or f'<html lang="{language}"' in response.text
         page = pages[address] = Page(response.text)
         page.html = response.text

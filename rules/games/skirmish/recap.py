@@ -1,0 +1,18 @@
+"""What a game session's recap lists."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.recap import HARM, Part
+from rules.words import _in
+
+
+def _hurt(facts: Mapping[str, Any]) -> bool:
+    exchange = facts.get("exchange")
+    return not exchange or bool(exchange["damage"] or exchange["doom"])
+
+
+PARTS = (
+    Part(_in("recap", "Fights"), ("fight_won",)),
+    Part(HARM, ("exchanged", "exchange_voided", "bled", "gauge_changed", "recovered"), _hurt),
+)

@@ -1,0 +1,74 @@
+"""What came of one game session: its scenes, everyone's XP, and the parts that its game adds."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from rules.recap import Part
+from rules.words import Text
+from sheets.models import LedgerEntry
+from sheets.story.lines import Drawn, Log, in_batches
+from sheets.story.sessions import Session
+
+MOST_LISTED = 100
+_ENTERS_PLAY = ("submitted", "finished", "approved", "ready_taken")
+
+
+class Earnings(BaseModel):
+    character: str
+    name: str
+    gained: int = 0
+    spent: int = 0
+
+
+@dataclass
+class Listed:
+    title: Text
+    lines: list[Drawn]
+    more: int = 0  # lines left out
+
+
+@dataclass(frozen=True)
+class Recap:
+    session: Session
+    scenes: list[str]
+    xp: list[Earnings]
+    parts: list[Listed]
+
+
+def recap(log: Log, number: int) -> Recap:
+    scenes = log.events(number).filter(type="scene_started", undone=False)[:MOST_LISTED]
+    own = getattr(log.screen.game.package, "recap", None)
+    return Recap(
+        log.session(number),
+        [scene.facts["title"] for scene in scenes if scene.facts["title"]],
+        _earnings(log, number),
+        [_listed(log, number, part) for part in (own.PARTS if own else ())],
+    )
+
+
+def _earnings(log: Log, number: int) -> list[Earnings]:
+    """What a character was built with does not count, and nor does anything undone."""
+    entered: dict[str, int] = {}
+    for event in log.events().filter(type__in=_ENTERS_PLAY, undone=False):
+        entered.setdefault(event.facts["character"], event.seq)
+    earnings = {each.id: Earnings(character=each.id, name=each.name) for each in log.screen.party if each.id in entered}
+    standing = log.events(number).filter(undone=False).exclude(type="undone")
+    rows = LedgerEntry.objects.filter(character_id__in=earnings, event__in=standing.values("pk"))
+    for id, xp, seq in rows.values_list("character_id", "xp", "event__seq"):
+        if seq > entered[str(id)]:
+            earnings[str(id)].gained += max(xp, 0)
+            earnings[str(id)].spent += max(-xp, 0)
+    return [each for each in earnings.values() if each.gained or each.spent]
+
+
+def _listed(log: Log, number: int, part: Part) -> Listed:
+    listed = Listed(part.title, [])
+    for event in in_batches(log.events(number).filter(type__in=part.types, undone=False)):
+        if not part.when(event.facts):
+            continue
+        if len(listed.lines) < MOST_LISTED:
+            listed.lines.append(log.draw(event))
+        else:
+            listed.more += 1
+    return listed

@@ -1,0 +1,47 @@
+from sheets.story import recap
+from tests.story.reading import read
+
+
+def parts(summary):
+    return {part["title"]: [line["text"] for line in part["lines"]] for part in summary["parts"]}
+
+
+def test_a_recap_sums_up_its_own_session(cast):
+    hero = cast.owner.character
+    cast.gm.do("start_session", present=[cast.owner.id])
+    cast.gm.do("start_scene", title="The ford")
+    cast.gm.do("award_xp", character=hero, amount=20)
+    cast.gm.do("take_damage", character=hero, amount=1, cause="A fall", pool="vigor")
+    cast.gm.do("end_session", everyone=2)
+    before = cast.owner.sheet()["xp"]
+    cast.owner.do("advance", character=hero, pool="reason")
+    cast.gm.do("start_session")
+
+    summary = read(cast.other, "sessions/1/")
+    assert (summary["present"], summary["scenes"]) == (["Olive"], ["The ford"])
+    spent = before - cast.owner.sheet()["xp"]
+    assert summary["xp"] == [{"character": hero, "name": "Garam", "gained": 22, "spent": spent}]
+    assert "A fall" in parts(summary)["Harm"][0] and "Reason" in parts(summary)["Advances"][0]
+    assert [each["number"] for each in read(cast.other, "sessions/")["results"]] == [0, 1, 2]
+    for number in (0, 2):  # and what a character was built with is no gain
+        summary = read(cast.other, f"sessions/{number}/")
+        assert not summary["xp"] and not any(parts(summary).values())
+
+
+def test_what_was_undone_or_is_hidden_does_not_count(cast):
+    npc = cast.gm.do("new_npc", name="Masked", ready="noble")["character"]
+    cast.gm.do("award_xp", character=cast.owner.character, amount=5)
+    cast.gm.do("undo", seq=cast.gm.seq)
+    cast.gm.do("take_damage", character=cast.owner.character, amount=1, cause="A slip", pool="vigor")
+    cast.gm.do("undo", seq=cast.gm.seq)
+    cast.gm.do("take_damage", character=npc, amount=1, cause="A trap", pool="vigor")
+    summary = read(cast.owner, "sessions/0/")
+    assert not summary["xp"] and not parts(summary)["Harm"]
+    assert ["A trap" in line for line in parts(read(cast.gm, "sessions/0/"))["Harm"]] == [True]
+
+
+def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):
+    monkeypatch.setattr(recap, "MOST_LISTED", 1)
+    for person in (cast.owner, cast.other):
+        cast.gm.do("take_damage", character=person.character, amount=1, cause="Hail", pool="vigor")
+    assert [(len(each["lines"]), each["more"]) for each in read(cast.gm, "sessions/0/")["parts"]][1] == (1, 1)

@@ -53,7 +53,10 @@ def test_the_worked_conflict_as_two_players_and_a_gm(person):
     tap(gm, "Resolve the round")
     expect(a.checks).to_contain_text("Damage 4")
 
-    b.page.reload()
+    gm.server.stop()
+    gm.server.start()
+    for each in (a, b, gm):
+        each.page.reload()
     expect(b.checks).to_contain_text("round 2")
     roll_from_sheet(a, "Athletics", 1, 1)
     roll_from_sheet(b, "Athletics", 1, 5)
@@ -63,6 +66,38 @@ def test_the_worked_conflict_as_two_players_and_a_gm(person):
     expect(b.checks).to_contain_text("Bloodied 5")
     pools = a.sheet()["sheet"]["pools"]["instinct"], b.sheet()["sheet"]["pools"]["reason"]
     assert [pool["current"] for pool in pools] == [3, 5]
+
+
+def test_a_call_a_chain_a_healing_check_and_a_secret(person):
+    table = Table(person, width=PHONE)
+    nia, gm = table.join("Nari", ready="thief", width=PHONE), table.gm
+    hurt = gm.do("take_damage", character=nia.character, amount=9, pool="vigor", faces=[6, 6])
+    gm.do("close_check", check=hurt["check"]["id"])
+    nia.open(), gm.open()
+
+    gm.button("Call for a check").click()
+    gm.dialog.get_by_label("Skill").select_option("first_aid")
+    gm.dialog.get_by_role("button", name="Call for a check").click()
+    tap(nia, "Roll First Aid 0", "throw", 4, 4)
+    tap(nia, "Options for Nia’s roll")
+    nia.dialog.get_by_role("button", name="Nia", exact=True).click()
+    expect(nia.main).to_contain_text("Nia’s First Aid +1")
+
+    nia.button("Healing check").click()
+    nia.fix_dice("heal", 1, 5, 5)
+    nia.button("A night’s sleep").click()
+    tap(nia, "Accept")
+    expect(nia.main).to_contain_text("Damage 7")
+
+    nia.button("Use the Secret of the Sudden Knife").click()
+    nia.fix_dice("use_secret", 6, 6)
+    nia.dialog.get_by_role("button", name="Use").click()
+    tap(gm, "Oppose")
+    gm.fix_dice("oppose", 1, 1)
+    gm.dialog.get_by_role("button", name="3", exact=True).click()
+    expect(nia.checks).to_contain_text("Nia is ahead")
+    tap(nia, "Accept")
+    expect(nia.checks).to_contain_text(re.compile("round 1.*The opposition.*Bloodied 4", re.S))
 
 
 def test_a_gift_is_one_tap_and_a_round_of_four_against_three_costs_the_gm_two(person):

@@ -84,3 +84,17 @@ def test_the_page_lists_npcs_as_each_may_see_them(cast):
     for panel in ("npc", "new_npc"):
         answers = [each.browser.get(f"{address}panel/{panel}/", {"character": guard}) for each in (cast.gm, cast.owner)]
         assert [each.status_code for each in answers] == [200, 403]
+
+
+def test_a_gm_only_roll_is_in_no_page_update_or_reply_of_a_players(cast):
+    hero, address = cast.owner.character, cast.campaign.get_absolute_url()
+
+    def received():
+        update = cast.owner.browser.get(f"{address}updates/", {"character": hero}).json()
+        return update["regions"], update["log"], cast.owner.events(), cast.owner.table()["state"], cast.owner.sheet()
+
+    before = received()
+    cast.gm.do("roll", character=hero, skill="reaction", gm_only=True)
+    cast.gm.do("roll_number", score=7, name="Wraith", gm_only=True)
+    assert received() == before
+    assert "Wraith" in cast.gm.browser.get(address).text

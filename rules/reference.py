@@ -33,7 +33,7 @@ def house_rules(rules: HouseRules) -> Section:
     """This campaign's settings, for the end of any game's reference."""
     entries = [
         Entry(name, setting.title, [setting.about], [setting.worded(getattr(rules, name))])
-        for name, setting in rules.declared().items()
+        for name, setting in rules.offered().items()
     ]
     return Section(_("House rules"), entries)
 

@@ -8,7 +8,7 @@ A game declares each setting once, on its subclass of `HouseRules`; the action, 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -39,6 +39,8 @@ class Setting:
 class HouseRules(BaseModel):
     """The settings that every game has. A game changes a default by repeating the field, with no `Setting`."""
 
+    has_xp: ClassVar[bool] = True  # a game with none is spared the controls for it
+
     starting_xp: Annotated[
         int,
         Setting(
@@ -67,6 +69,10 @@ class HouseRules(BaseModel):
             for mark in info.metadata
             if isinstance(mark, Setting)
         }
+
+    def offered(self) -> dict[str, Setting]:
+        """The settings that are worth showing in this game."""
+        return {name: each for name, each in self.declared().items() if self.has_xp or name != "starting_xp"}
 
     def own_part(self, presets: Collection["HouseRules"]) -> dict[str, Any]:
         """These rules' values for what a preset decides: just the settings in which `presets` differ."""

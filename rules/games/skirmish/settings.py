@@ -8,6 +8,12 @@ from rules.words import _, _in
 
 
 class Settings(HouseRules):
+    has_xp = False
+
+    trust_the_table: Annotated[
+        bool,
+        Setting(_("Trust the table"), _("Players correct what their own gauges have left. Each change is logged.")),
+    ] = False
     quick_dice: Annotated[
         bool,
         Setting(_("Quick fights"), _("The app makes every roll that needs no decision, and stops only for choices.")),

@@ -138,3 +138,7 @@ def test_players_see_a_fight_once_it_begins_and_of_an_npc_only_what_it_shows(tab
 
     table.rules.open_npcs = True
     assert table.view(table.owner).characters[foe].sheet["health"] == 777
+
+
+def test_there_is_no_xp_to_set(table):
+    assert "starting_xp" not in table.rules.offered() and "starting_xp" in game("tsoy").preset().offered()

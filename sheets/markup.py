@@ -55,7 +55,7 @@ class Element:
 
 def read(html: str) -> Element:
     reader = _Reader()
-    reader.feed(html)
+    reader.feed(str(html))  # as `Markup`, its pieces would escape whatever they were joined to
     reader.close()
     return reader.open[0]
 

@@ -78,7 +78,9 @@ class Inliner:
             styles.append(f"color:{colour};background:{wash}")
         if element.tag == "b" and (tint := self._colour(element.text, speech)):
             styles.append(f"color:{tint}")
-        block = element.tag in APART and not in_row and (element.tag != "small" or speech)
+        if element.tag == "div" and in_row:
+            styles.append("display:inline-block;vertical-align:top")
+        block = element.tag in APART and (element.tag == "div" or not in_row) and (element.tag != "small" or speech)
         tag = element.tag if element.tag in ("b", "s") else "div" if block else "span"
         inner = f"· {inner}" if element.tag == "li" else inner
         if styles:

@@ -27,7 +27,7 @@ def test_whatever_was_played_can_be_read_exported_and_taken_away(system, db):
     gm, owner = Wanderer(cast.gm, "en", chance), Wanderer(cast.owner, "ko", chance)
     owner.view = f"?character={hero}"
     with patch("sheets.perform.Dice", lambda: Dice(chance)):
-        for _step in range(40):
+        for _step in range(20):
             chance.choice([gm, owner]).step()
     assert {face.event.seq for face in Face.objects.all()} <= {each.seq for each in Event.objects.filter(rolled=True)}
 

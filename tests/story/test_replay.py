@@ -55,11 +55,12 @@ def test_the_html_needs_no_style_sheet_and_keeps_names_as_text(cast):
     cast.gm.do("rename_campaign", name=NAME)
     hero = cast.owner.do("new_character", name=NAME)["character"]
     cast.owner.do("say", character=hero, text=NAME)
-    cast.other.do("say", character=cast.other.character, text="Hello")
+    cast.other.do("say", character=cast.other.character, text="Tom & Jerry\n&lt;3")
     cast.other.do("roll", dice=[6, 2, 5], character=cast.other.character, skill="melee", bonus=1)
     response = story(cast.gm, "replay.html")
     assert response["Content-Disposition"].startswith("attachment") and "%3C" not in response["Content-Disposition"]
     page = LexborHTMLParser(response.getvalue().decode())
+    assert "Tom &amp; Jerry<br>&amp;lt;3" in page.html
     assert not page.css("style, link, script, img, svg, [class], [src], [href]")
     assert page.css_first("h1").text() == page.css_first("title").text() == NAME
     (first, one), (second, another), (_again, same) = [(b.text(), b.attributes["style"]) for b in page.css("b")]

@@ -38,10 +38,13 @@ class NewCampaign(Start):
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     seats = user.seats.select_related("campaign").prefetch_related("characters").order_by("-id") if user else []
+    archived = [seat for seat in seats if seat.campaign.clock.get("archived")]
+    seats = [seat for seat in seats if seat not in archived]
     groups = [seat for seat in seats if seat.campaign.kind == Campaign.Kind.GROUP]
     awaited = {seat for seat in groups if Screen(Snapshot.load(seat.campaign_id), seat, {}).is_awaited}
     context = {
         "seats": sorted(seats, key=lambda seat: seat not in awaited),
+        "archived": archived,
         "awaited": awaited,
         "unread": {seat: unread_messages(seat) for seat in groups},
     }

@@ -38,7 +38,7 @@ def bundle(log: Log) -> Iterator[bytes]:
         for name, texts in _files(log):
             entry = ZipInfo(name, timezone.now().timetuple()[:6])
             entry.compress_type = ZIP_DEFLATED
-            with zipped.open(entry, "w", force_zip64=name.startswith("log.")) as file:
+            with zipped.open(entry, "w") as file:
                 for text in texts:
                     file.write(text.encode())
                     yield pipe.drain()

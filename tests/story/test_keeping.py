@@ -48,6 +48,7 @@ def test_an_archived_campaign_is_read_only_until_it_is_reopened(cast):
     assert error_of(cast.outsider.post(f"invites/{cast.campaign.invite_code}/join/")) == (422, "archived")
     assert cast.owner.table()["clock"]["archived"] and "Farewell" in replay(cast.owner)
     assert 'id="archived"' in cast.owner.browser.get(cast.campaign.get_absolute_url()).text
+    assert "Two Rivers" in cast.owner.browser.get("/").text.partition('id="archives"')[2]
     cast.other.do("leave")
     cast.gm.do("archive_campaign", archived=False)
     cast.owner.do("say", text="Hello again")

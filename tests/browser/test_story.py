@@ -1,0 +1,50 @@
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+
+
+def test_a_player_searches_the_log_and_pastes_a_replay_into_an_editor(table, tmp_path):
+    nari = table.join("Nari", ready="noble", width=PHONE)
+    nari.do("say", text="The needle")
+    for _line in range(55):
+        nari.do("say", text="hay")
+    nari.open().button("Menu").click()
+    nari.link("The story so far").click()
+    nari.link("Looking further").evaluate("link => link.scrollIntoView()")
+    expect(nari.text("The needle")).to_be_attached()
+    nari.field("Search the log").fill("ＮＥＥＤＬＥ")
+    nari.field("Kind").select_option("speech")
+    expect(nari.page.locator(".line")).to_have_count(1)
+
+    nari.link("Replay").click()
+    with nari.page.expect_download() as download:
+        nari.button("Download as HTML").click()
+    download.value.save_as(tmp_path / "replay.html")
+    page = nari.context.new_page()
+    page.goto((tmp_path / "replay.html").as_uri())
+    colour = page.locator("b").first.evaluate("name => getComputedStyle(name).color")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+c")
+    page.goto("about:blank")
+    page.set_content("<div contenteditable></div>")
+    page.locator("div").press("ControlOrMeta+v")
+    expect(page.locator("b").first).to_have_css("color", colour)
+
+
+def test_an_archived_table_goes_quiet_and_a_player_leaves_with_their_character(table):
+    nari, gm = table.join("Nari", ready="noble").open(), table.gm.open()
+    name = nari.sheet()["name"]
+    gm.button("Menu").click()
+    gm.link("Download, archive or delete").click()
+    gm.button("Archive the campaign").click()
+    expect(nari.text("This campaign is archived")).to_be_visible()
+    expect(nari.page.locator("#composer")).to_be_hidden()
+    gm.open().button("Reopen the campaign").click()
+    expect(nari.page.locator("#composer")).to_be_visible()
+
+    nari.button("Menu").click()
+    nari.link("Leave the table").click()
+    nari.button("Leave for good").click()
+    expect(gm.log).to_contain_text(f"Nari left the table, and took {name}.")
+    nari.link(name).click()
+    expect(nari.log).to_contain_text(f"{name} came here from")

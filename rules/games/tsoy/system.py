@@ -88,7 +88,7 @@ class Tsoy(System[Sheet, State, Settings]):
 
     def scene_started(self, turn: Turn) -> None:
         settling.clear_scene(turn)
-        turn.state.asleep = []
+        turn.state.asleep, turn.state.readings = [], []
         turn.state.held = [each for each in turn.state.held if each.extra.source == "gift"]
         for rest in turn.state.rest.values():
             rest.hurt, rest.due, rest.slept = False, rest.due or rest.hurt, False

@@ -74,9 +74,9 @@ def reopen(turn: AnyTurn, given: OnCharacter) -> Standing:
     return _move(character, "draft")
 
 
-@action(Who.OWNER)
+@action(Who.OWNER, undoable=True)
 def retire(turn: AnyTurn, given: OnCharacter) -> Standing:
-    """Takes a character out of play. The sheet is kept, and the GM can bring it back."""
+    """Takes a character out of play. The sheet is kept."""
     character = turn.character(given.character)
     if character.status != "approved":
         raise Refused("not_approved", _("Only an approved character can retire."))

@@ -168,6 +168,7 @@ def _transcend(turn: Turn, character: Character) -> None:
 def withdraw(turn: Turn, character: Character) -> None:
     """Takes a character out of everything on the table."""
     state, id = turn.state, character.id
+    state.departures += 1
     conflict.leave(turn, id, "left")
     if fight := state.conflict:
         fight.fighters = [each for each in fight.fighters if each.character != id]

@@ -109,6 +109,8 @@ class State(BaseModel):
     readings: list[Reading] = []
     contacts_used: list[str] = []  # in this game session
     asleep: list[str] = []
+    #: Counted so that undoing one departure is refused after another, and cannot restore a check with someone gone.
+    departures: int = 0
     epilogues: list[str] = []  # the characters who have transcended, and whose last words are awaited
 
     @property

@@ -17,6 +17,7 @@ def public_state(table: Table) -> State:
             "requests": [each for each in state.requests if each.character not in npcs],
             "readings": [each for each in state.readings if each.character not in npcs and each.target not in hidden],
             "contacts_used": [id for id in state.contacts_used if id not in npcs],
+            "departures": 0,
             "asleep": [id for id in state.asleep if id not in hidden],
         }
     )

@@ -4,6 +4,7 @@ import pytest
 
 from rules.actions import GM
 from rules.games.tsoy import hopes
+from rules.refusals import Refused
 from tests.rules.tsoy.scene import TSOY, Scene
 
 
@@ -46,7 +47,7 @@ def test_a_gift_before_the_roll_waits_for_it_and_cannot_then_be_taken_back(t):
     t.do(t.other, "give_die", [], character=t.a)
     receipt = t.receipt
     assert t.roll(t.a, "melee", 1, 5, 6)["total"] == 14 and not t.state.held
-    with pytest.raises(Exception, match="changed_since"):
+    with pytest.raises(Refused, match="changed_since"):
         t.undo(t.other, receipt)
 
 
@@ -164,6 +165,15 @@ def test_an_accepted_22_retires_the_sheet_with_an_epilogue(t):
     assert (t[t.a].status, TSOY.awaited(t.table)) == ("retired", {t.owner.id})
     t.by(t.a, "write_epilogue", text="The war ended with a word.")
     assert t[t.a].sheet.epilogue == "The war ended with a word." and not TSOY.awaited(t.table)
+
+
+def test_undo_never_restores_a_check_whose_other_side_has_gone(t):
+    t.resisted((t.a, "melee", 1, 1), (t.b, "melee", 1, 1))
+    t.by(t.a, "retire")
+    receipt = t.receipt
+    t.by(t.b, "retire")
+    with pytest.raises(Refused, match="changed_since"):
+        t.undo(t.owner, receipt)
 
 
 def test_a_damage_check_never_transcends():

@@ -61,7 +61,8 @@ def read(html: str) -> Element:
 
 
 def _words(element: Element, prose: bool = False) -> str:
-    words, after_dice = [], False
+    words: list[str] = []
+    after_dice = False
     for child in element.children:
         if isinstance(child, str):
             words.append(child if prose else child.replace("\n", " "))
@@ -71,7 +72,10 @@ def _words(element: Element, prose: bool = False) -> str:
             words.append(f"({face})" if "hollow" in child.classes else f"[{face}]")
         else:
             inner = child.picture or _words(child, prose or "prose" in child.classes)
-            mark = "· " if child.tag == "li" else "= " if after_dice and "number" in child.classes else ""
+            # A dot stands for a break on the page, or else "= 7" and a verdict of "7–9" would run together.
+            breaks = child.tag in ("p", "li", "ul") or (after_dice and "chip" in child.classes)
+            mark = "· " if breaks and inner.strip() and "".join(words).strip() else ""
+            mark = "= " if after_dice and "number" in child.classes else mark
             words.append(f" {mark}{inner} " if mark or child.stands_apart else inner)
             after_dice = after_dice or "dice" in child.classes
     return (" " if element.spreads else "").join(words)

@@ -15,6 +15,8 @@ _PLACEHOLDER = _("The default is a placeholder: check it against your book.")
 
 
 class Settings(HouseRules):
+    has_xp = False
+
     trust_the_table: Annotated[
         bool,
         Setting(_("Trust the table"), _("Players correct their own sheets, gifts included. Each change is logged.")),

@@ -76,7 +76,8 @@ def test_a_player_copies_a_character_in_and_is_shown_a_truth(person):
     nari.button("Close").tap()
     expect(nari.page.locator("#gifts")).to_contain_text("Blue stage 2")
     nari.link("Next: Review").tap()
-    nari.button("Submit to the GM").tap()
+    nari.button("Submit to the GM").click()  # it is where Next was, and the page ignores a quick second tap
+    expect(nari.text("Sent to the GM.")).to_be_visible()
 
     gm = table.gm.open()
     gm.button("Approve").tap()

@@ -1,22 +1,23 @@
 """The character file: the envelope that every game shares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, create_model
 
 from rules.games import game
-from rules.inputs import MOST_XP_HELD, Digits, Folded, Input, Line, Name, Prose, Serial, Slug, parse
-from rules.reading import MAX_BYTES, read_json
+from rules.inputs import MOST_XP_HELD, Digits, Folded, Input, Line, Name, Prose, Serial, Slug, Tidy, parse
+from rules.reading import read_json
 from rules.refusals import Kind, Refusal, Refused
 from rules.settings import HouseRules
 from rules.system import AnyCharacter, AnySystem
 from rules.words import _
 
-__all__ = ["MAX_BYTES", "MOST_OWN_FIELDS", "CharacterFile", "Notes", "OwnField", "open_file", "problems_in", "to_file"]
-
 VERSION = 1
 MOST_OWN_FIELDS = 20
+LONGEST_LEDGER = 500
 
 
 class Notes(Input):
@@ -33,6 +34,12 @@ class OwnField(Input):
     text: Prose = ""
 
 
+class XpLine(Input):
+    xp: Annotated[int, Field(ge=-MOST_XP_HELD, le=MOST_XP_HELD), Digits]
+    reason: Line = ""
+    at: Annotated[datetime, Tidy] | None = None
+
+
 class Header(Input):
     model_config = ConfigDict(extra="ignore")
 
@@ -46,7 +53,10 @@ class CharacterFile(Header):
     game: Slug
     name: Name
     sheet: dict[str, Any]
-    xp: Serial | None = Field(None, le=MOST_XP_HELD, description="Unspent XP; read only for a sheet with a history.")
+    xp: Serial | None = Field(None, le=MOST_XP_HELD, description="Unspent XP; ignored for a new character.")
+    ledger: list[XpLine] | None = Field(
+        None, max_length=LONGEST_LEDGER, description="Every movement of XP, oldest first. It adds up to `xp`."
+    )
     notes: Notes = Notes()
     fields: list[OwnField] = Field([], max_length=MOST_OWN_FIELDS)
 
@@ -64,23 +74,33 @@ def read_envelope(data: object) -> CharacterFile:
     return parse(CharacterFile, data)
 
 
+def read_file(data: bytes) -> CharacterFile:
+    return read_envelope(read_json(data))
+
+
 def open_file(file: CharacterFile, system: AnySystem, rules: HouseRules) -> Opened:
     if game(file.game) is not system:
         message = _("This character is for {theirs}, not {ours}.", theirs=game(file.game).name, ours=system.name)
         raise Refused("other_game", message)
     sheet, played = system.from_file(parse(system.file_sheet, file.sheet, "sheet"), rules)
-    return Opened(sheet, (file.xp or 0) if played else None)
+    if file.ledger is None:
+        return Opened(sheet, (file.xp or 0) if played else None)
+    total = sum(line.xp for line in file.ledger)
+    if total < 0 or file.xp not in (None, total):
+        message = _("The ledger adds up to {total}, but xp is {xp}. Correct one of them.", total=total, xp=file.xp or 0)
+        raise Refused("ledger_mismatch", message, Kind.MALFORMED, field="ledger")
+    return Opened(sheet, total)
 
 
 def problems_in(data: bytes) -> list[Refusal]:
     """The default rules that a file breaks. One that cannot be read is refused."""
-    file = read_envelope(read_json(data))
+    file = read_file(data)
     system = game(file.game)
     return system.problems(open_file(file, system, system.preset()).sheet, system.preset())
 
 
 def to_file(
-    character: AnyCharacter, system: AnySystem, rules: HouseRules, notes: Notes, fields: list[OwnField]
+    character: AnyCharacter, system: AnySystem, rules: HouseRules, notes: Notes, fields: list[OwnField], ledger: Sequence[XpLine] | None = None,
 ) -> CharacterFile:
     return CharacterFile(
         format="yestersheet.character",
@@ -89,6 +109,21 @@ def to_file(
         name=character.name,
         sheet=system.to_file(character.sheet, rules),
         xp=character.xp,
+        ledger=None if ledger is None else _within_limit(ledger),
         notes=notes,
         fields=fields,
     )
+
+
+def _within_limit(ledger: Sequence[XpLine]) -> list[XpLine]:
+    if len(ledger) <= LONGEST_LEDGER:
+        return list(ledger)
+    oldest, rest = ledger[: 1 - LONGEST_LEDGER], ledger[1 - LONGEST_LEDGER :]
+    return [XpLine(xp=sum(line.xp for line in oldest), reason=str(_("Everything earlier")), at=oldest[-1].at), *rest]
+
+
+def json_schema(system: AnySystem) -> dict[str, Any]:
+    """Of a tidy file for this game. The reader is more lenient."""
+    fields: dict[str, Any] = {"game": (Literal[system.slug], ...), "sheet": (system.file_sheet, ...)}
+    schema = create_model("CharacterFile", __base__=CharacterFile, **fields).model_json_schema()
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -69,6 +69,12 @@ class Screen:
     def mine(self) -> list[AnyCharacter]:
         return [character for character in self.party if character.owner == self.me.id]
 
+    @property
+    def other_tables(self) -> list[Campaign]:
+        """The other groups in which this member plays the same game."""
+        groups = Campaign.objects.filter(game=self.game.slug, kind=Campaign.Kind.GROUP).exclude(pk=self.table.id)
+        return list(groups.filter(seats__user=self._seat.user_id).order_by("-created_at")) if self._seat.user_id else []
+
     def runs(self, character: AnyCharacter) -> bool:
         return character.run_by(self.me)
 

@@ -1,4 +1,4 @@
-// What every page needs: copying a link, and sending a form only once.
+// What every page needs: copying text, printing, and sending a form only once.
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
@@ -9,6 +9,9 @@ document.addEventListener("click", async ({ target }) => {
   const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
   button.toggleAttribute("data-copied", copied || document.execCommand("copy"));
 });
+
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
+document.addEventListener("change", ({ target }) => target.matches("[data-submit]") && target.form.requestSubmit());
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

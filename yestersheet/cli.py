@@ -8,10 +8,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from rules.abroad.formats import FORMATS
 from rules.refusals import Refused
 from rules.words import Text, _
 from yestersheet.access import campaigns, token
 from yestersheet.console import LANGUAGES, CommandFailed, default_language, speak
+from yestersheet.convert import convert
 from yestersheet.serve import serve
 from yestersheet.validate import validate
 
@@ -19,9 +21,10 @@ from yestersheet.validate import validate
 def main(arguments: Sequence[str] | None = None) -> int:
     # The language is read first, and from anywhere in the line, since the help and the errors are in it too.
     early, rest = language_parser().parse_known_args(arguments)
-    language = speak(early.lang or default_language())
+    wanted = early.lang or default_language()
+    language = speak(wanted)
     options = parser().parse_args(rest, Namespace(data_dir=None))
-    options.lang = language
+    options.lang, options.wanted_lang = language, wanted
     if options.data_dir:
         os.environ["YESTERSHEET_DATA_DIR"] = options.data_dir
     try:
@@ -79,6 +82,12 @@ def parser() -> ArgumentParser:
         type=Path,
         nargs="+",
         help=str(_("exit code 0: legal, 1: breaks a rule, 2: unreadable")),
+    )
+    converting = command(convert, _("convert a character file for another tool"))
+    converting.add_argument("file", metavar="FILE", type=Path, help=str(_("a character file")))
+    converting.add_argument("--to", required=True, type=str.lower, choices=FORMATS, help=str(_("the format to write")))
+    converting.add_argument(
+        "-o", "--output", metavar="OUT", type=Path, help=str(_("the file to write (default: standard output, for text)"))
     )
     return root
 

@@ -33,8 +33,12 @@ def speak(wanted: str) -> str:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     language = wanted if can_show("한글") else "en"
-    translate_with(gettext.translation("django", ASSETS / "locale", [language], fallback=True).gettext)
+    write_in(language)
     return language
+
+
+def write_in(language: str) -> None:
+    translate_with(gettext.translation("django", ASSETS / "locale", [language], fallback=True).gettext)
 
 
 def can_show(text: str) -> bool:

@@ -6,6 +6,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from django.conf import settings
 from django.template.backends.utils import csrf_input
@@ -35,6 +36,7 @@ def environment(**options: Any) -> Environment:
         "language": get_language,
         "limits": inputs,
         "look_up": look_up,
+        "new_uuid": uuid4,
         "static": lambda path: settings.STATIC_URL + path,
         "url": lambda name, *args: reverse(name, args=args),
     }

@@ -18,6 +18,7 @@ urlpatterns = [
     path("language/", set_language, name="language"),
     path("api/v1/", include("sheets.api.urls")),
     path("", include("accounts.urls")),
+    path("", include("sheets.files.urls")),
     path("", include("sheets.pages.urls")),
     path("", include("sheets.story.urls")),
 ]

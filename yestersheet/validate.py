@@ -3,9 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from rules.files import MAX_BYTES, problems_in
+from rules.files import problems_in
+from rules.reading import MAX_BYTES
 from rules.refusals import Refused
-from rules.words import _
+from rules.words import Text, _
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 
@@ -17,11 +18,9 @@ def validate(options: Namespace) -> int:
 
 def report(path: Path) -> int:
     try:
-        with path.open("rb") as file:
-            problems = problems_in(file.read(MAX_BYTES + 1))
+        problems = problems_in(contents(path))
     except (OSError, Refused) as error:
-        reason = error.refusal.message if isinstance(error, Refused) else error.strerror
-        print(_("{file}: cannot be read. {reason}", file=str(path), reason=reason))
+        print(cannot_read(path, error))
         return UNREADABLE
     if not problems:
         print(_("{file}: legal", file=str(path)))
@@ -30,3 +29,14 @@ def report(path: Path) -> int:
     for problem in problems:
         print(f"  - {problem.message}")
     return ILLEGAL
+
+
+def contents(path: Path) -> bytes:
+    """No more than it takes to see that a file is too large."""
+    with path.open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def cannot_read(path: Path, error: OSError | Refused) -> Text:
+    reason = error.refusal.message if isinstance(error, Refused) else error.strerror
+    return _("{file}: cannot be read. {reason}", file=str(path), reason=reason)

@@ -7,7 +7,7 @@ from uuid import uuid4
 from pydantic import BaseModel
 
 from rules.actions import AnyTurn, Who, action
-from rules.files import CharacterFile, Notes, OwnField, open_file, read_envelope
+from rules.files import CharacterFile, Notes, OwnField, XpLine, open_file, read_envelope
 from rules.inputs import Id, Input, Name, OnCharacter, Slug, fold
 from rules.refusals import Refused
 from rules.system import AnyCharacter, Ready
@@ -70,6 +70,8 @@ def import_character(turn: AnyTurn, given: Import) -> Arrived:
     write_notes(turn, character, file.notes, *file.fields)
     if opened.xp is None:
         _grant_starting_xp(turn, character)
+    elif file.ledger:
+        _carry_over(turn, character, file.ledger)
     else:
         turn.pay(character, opened.xp, turn.tell("imported", character))
     return Arrived(character=character.id)
@@ -123,6 +125,14 @@ def unused_name(turn: AnyTurn, name: str) -> str:
 
 def _grant_starting_xp(turn: AnyTurn, character: AnyCharacter) -> None:
     turn.pay(character, turn.rules.starting_xp, turn.tell("character_started", character))
+
+
+def _carry_over(turn: AnyTurn, character: AnyCharacter, ledger: list[XpLine]) -> None:
+    """Another campaign's ledger enters this one as two entries, all that came and all that went."""
+    earned = sum(line.xp for line in ledger if line.xp > 0)
+    turn.pay(character, earned, turn.tell("imported", character, ledger=ledger))
+    if spent := -sum(line.xp for line in ledger if line.xp < 0):
+        turn.pay(character, -spent, turn.tell("imported_spending", character, spent=spent))
 
 
 def write_notes(turn: AnyTurn, character: AnyCharacter, notes: Notes, *fields: OwnField) -> None:

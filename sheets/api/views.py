@@ -15,14 +15,14 @@ from accounts.addresses import origin
 from accounts.authentication import signed_in
 from campaigns import seating
 from campaigns.models import Campaign, Event, Seat
-from rules.files import CharacterFile, Notes, OwnField, to_file
+from rules.files import CharacterFile
 from rules.games import all_games, game
 from rules.inputs import parse
 from rules.reading import MAX_BYTES, read_json
 from rules.refusals import Kind, Refused
 from rules.words import _
 from sheets.api import shapes
-from sheets.models import Character
+from sheets.files.whole import file_of, looking_at
 from sheets.perform import perform
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
@@ -118,19 +118,19 @@ class Characters(APIView):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         seat = Seat.objects.of(signed_in(request), campaign_id)
         done = perform(seat, "import_character", {"file": _body(request)}, request.headers.get("Idempotency-Key"))
-        return _reply(_character(_looking_at(request, done.result["character"])), 201)
+        return _reply(_character(looking_at(signed_in(request), done.result["character"])), 201)
 
 
 class OneCharacter(APIView):
     @_takes(None, 200, shapes.CharacterDetail, summary="A character, as a file with its standing")
     def get(self, request: Request, character_id: UUID) -> Response:
-        return _reply(_character(_looking_at(request, str(character_id))))
+        return _reply(_character(looking_at(signed_in(request), character_id)))
 
 
 class Ledger(APIView):
     @_takes(None, 200, shapes.Ledger, summary="Every point of a character's XP, oldest first")
     def get(self, request: Request, character_id: UUID) -> Response:
-        screen = _looking_at(request, str(character_id))
+        screen = looking_at(signed_in(request), character_id)
         entries = reversed(screen.ledger(screen.needs_character()))
         return _reply(
             shapes.Ledger(results=[shapes.LedgerLine(xp=each.xp, event=_event(each.event)) for each in entries])
@@ -164,23 +164,12 @@ def _membership(seat: Seat) -> shapes.Membership:
     )
 
 
-def _looking_at(request: Request, character_id: str) -> Screen:
-    characters = Character.objects.filter(pk=character_id, campaign__seats__user=signed_in(request))
-    campaign_id = characters.values_list("campaign_id", flat=True).first()
-    if not campaign_id:
-        raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
-    seat = Seat.objects.of(signed_in(request), campaign_id)
-    return Screen(Snapshot.load(campaign_id, [character_id]), seat, {"character": character_id})
-
-
 def _character(screen: Screen) -> shapes.CharacterDetail:
     character = screen.needs_character()
     texts = screen.notes(character).values()
-    notes = Notes(**{each.field: each.text for each in texts if each.field in Notes.model_fields})
-    fields = [OwnField(label=each.label, text=each.text) for each in texts if each.label]
     problems = screen.problems(character) if character.status in ("draft", "submitted") else []
     return shapes.CharacterDetail(
-        **dict(to_file(character, screen.game, screen.rules, notes, fields)),
+        **dict(file_of(screen)),
         **character.model_dump(include={"id", "owner", "status", "revision", "returned"}),
         campaign=screen.table.id,
         problems=[shapes.Problem(**problem.as_json()) for problem in problems],

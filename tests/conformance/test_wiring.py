@@ -8,8 +8,8 @@ from rules.games import all_games
 from sheets.actions import actions_of
 
 ROOT = Path(__file__).parents[2]
-API_ONLY = {"import_character", "say", "roll_dice"}  # the chat box reaches the last two through `send`
-PLAIN_FORMS = {"leave"}  # on a page of its own, since no table is left to redraw
+API_ONLY = {"say", "roll_dice"}  # the chat box reaches these through `send`
+PLAIN_FORMS = {"leave", "import_character"}  # on pages of their own, away from the table
 
 
 def files(system, folder, pattern):

@@ -188,7 +188,7 @@ def test_a_file_from_another_campaign_carries_no_owner_or_approval(cast):
     assert (copy["sheet"], copy["notes"]) == (exported["sheet"], exported["notes"])
     assert copy["id"] != exported["id"]
     ledger = cast.gm.read(f"characters/{copy['id']}/ledger/")["results"]
-    assert [(line["xp"], line["event"]["type"]) for line in ledger] == [(7, "imported")]
+    assert [(line["xp"], line["event"]["type"]) for line in ledger] == [(57, "imported"), (-50, "imported_spending")]
 
 
 def test_a_name_is_plain_text_and_matches_however_it_was_typed(cast):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rules.files import MAX_BYTES
+from rules.reading import MAX_BYTES
 from tests.yestersheet.shell import SAMPLES
 
 LEGAL, ILLEGAL = SAMPLES / "legal.json", SAMPLES / "illegal.json"

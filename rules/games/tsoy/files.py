@@ -8,12 +8,12 @@ from rules.games.tsoy import picks
 from rules.games.tsoy.advances import LONGEST_HISTORY
 from rules.games.tsoy.gear import MOST_ITEMS, MOST_OF_SIZE, NewBonus, why_no_room
 from rules.games.tsoy.harm import MOST_WOUNDS
-from rules.games.tsoy.homebrew import OwnKey, OwnSecret
+from rules.games.tsoy.homebrew import OwnKey, OwnSecret, SkillEdit
 from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Bonus, Harm, HarmState, Item, Sheet, Wound
-from rules.games.tsoy.skills import INNATE, POOLS, TypedPool, skill_called
+from rules.games.tsoy.skills import CATEGORIES, INNATE, POOLS, TypedPool, all_skills, skill_called
 from rules.games.tsoy.traits import Advance, Buyoff, Correction, Key, Secret, Step, Traits
 from rules.inputs import MOST_XP, Count, Digits, Flag, Folded, Input, Line, Message, Name, Slug, fold
 from rules.refusals import Kind, Refused, refuse_if
@@ -169,6 +169,13 @@ class FileItem(Input):
         return item
 
 
+class FileSkill(Input):
+    name: Name
+    about: Line = ""
+    category: Annotated[Literal[*CATEGORIES], Folded]  # type: ignore[valid-type]
+    pool: TypedPool | None = None
+
+
 class FileSheet(FileTraits):
     """Today's values. A sheet with a `history` also has the `creation` build from which they grew."""
 
@@ -178,6 +185,7 @@ class FileSheet(FileTraits):
     gear: list[FileItem] = Field([], max_length=MOST_ITEMS)
     imbued: list[Annotated[str, Field(max_length=400), Folded]] = Field([], max_length=LONGEST_HISTORY)
     epilogue: Message | None = None
+    own_skills: dict[Slug, FileSkill] = Field({}, max_length=200, description="The home-made skills that it uses.")
     extra: Count | None = Field(None, description="From an NPC's file. A player's character ignores it.")
 
 
@@ -190,6 +198,9 @@ def from_file(written: FileSheet, rules: Settings) -> tuple[Sheet, bool]:
         gear=[item.read(f"0-{number}") for number, item in enumerate(written.gear)],
         imbued=written.imbued,
         epilogue=written.epilogue or "",
+        foreign_skills={
+            id: SkillEdit(**dict(own)) for id, own in written.own_skills.items() if id not in all_skills(rules)
+        },
     )
     for part in FileTraits.model_fields:
         if getattr(sheet.traits, part) != getattr(today, part):
@@ -217,6 +228,16 @@ def to_file(sheet: Sheet) -> dict[str, Any]:
         written["creation"] = _traits(sheet.build)
         written["history"] = [{"step": step.step} | step.model_dump(exclude_defaults=True) for step in sheet.history]
     return written
+
+
+def own_skills_used(sheet: Sheet, rules: Settings) -> dict[str, Any]:
+    traits = sheet.traits
+    used = {
+        id: own.model_dump(include=set(FileSkill.model_fields))
+        for id, own in sorted((sheet.foreign_skills | rules.skill_edits).items())
+        if own.category and (traits.uses(id) or sheet.build.uses(id))
+    }
+    return {"own_skills": used} if used else {}
 
 
 def _traits(traits: Traits) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from rules.games.tsoy.homebrew import SkillEdit
 from rules.games.tsoy.skills import POOLS, PoolId
 from rules.games.tsoy.traits import Claims, Step, Traits
 from rules.words import _in
@@ -75,6 +76,7 @@ class Sheet(BaseModel):
     claims: Claims = Claims()
     imbued: list[str] = []  # the Secrets of Imbuement that have been spent
     epilogue: str = ""
+    foreign_skills: dict[str, SkillEdit] = {}  # another campaign's own, which came in a file
     extra: int | None = None  # a nameless NPC's score in every skill that the sheet does not list
 
     def score(self, skill: str) -> int:

@@ -137,7 +137,7 @@ class Tsoy(System[Sheet, State, Settings]):
         return files.from_file(written, rules)
 
     def to_file(self, sheet: Sheet, rules: Settings) -> Document:
-        return files.to_file(sheet)
+        return files.to_file(sheet) | files.own_skills_used(sheet, rules)
 
     def odds(self, query: OddsQuery) -> LevelOdds:
         net, resisted = query.bonus - query.penalty, None

@@ -1,0 +1,1 @@
+"""A character away from this table: on paper, or in another tool."""

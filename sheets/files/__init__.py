@@ -1,0 +1,1 @@
+"""Characters coming and going: files, copies, other tools and paper."""

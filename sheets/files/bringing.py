@@ -1,0 +1,82 @@
+"""The page that brings a character in: from a file, to a table or alone, or from another campaign."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.authentication import visitor, welcome
+from accounts.models import User
+from campaigns import seating
+from campaigns.models import Campaign, Seat
+from rules.files import CharacterFile, read_file
+from rules.games import game
+from rules.inputs import NAME_LENGTH, Input, parse
+from rules.refusals import Refused
+from rules.system import AnySystem
+from rules.words import _
+from sheets.files.preview import preview
+from sheets.files.whole import copy_character, import_file
+from sheets.models import Character
+from sheets.snapshot import Snapshot
+
+
+class Confirmed(Input):
+    once: UUID  # so that a form sent twice brings one character
+    character: UUID | None = None  # to copy, in place of a file
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def bring(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
+    seat = Seat.objects.of(visitor(request), campaign_id) if campaign_id else None
+    shown: dict[str, Any] = {"preview": None, "refusal": None}
+    try:
+        if "once" in request.POST:
+            return _bring(request, seat)
+        if request.method == "POST":
+            shown |= _preview(_file(request), seat)
+    except Refused as refused:
+        shown["refusal"] = refused.refusal
+    context = {"seat": seat, "own": _own_elsewhere(seat), "pasted": request.POST.get("text", "")}
+    return render(request, "files/bring.html", context | shown, status=shown["refusal"] and shown["refusal"].kind)
+
+
+def _file(request: HttpRequest) -> CharacterFile:
+    uploads = request.FILES.getlist("file")
+    return read_file(uploads[0].read() if uploads else request.POST.get("text", "").encode())
+
+
+def _preview(file: CharacterFile, seat: Seat | None) -> dict[str, Any]:
+    system = seat.campaign.system if seat else game(file.game)
+    rules = Snapshot.load(seat.campaign_id).table.settings if seat else system.preset()
+    found, who = preview(file, system, rules)
+    return {"preview": found, "who": who, "file": file.model_dump_json()}
+
+
+def _bring(request: HttpRequest, seat: Seat | None) -> HttpResponse:
+    given = parse(Confirmed, {name: request.POST.get(name) for name in Confirmed.model_fields})
+    if seat and given.character:
+        id = copy_character(given.character, seat, str(given.once))
+    elif seat:
+        id = import_file(_file(request), seat, str(given.once))
+    else:
+        file, user = _file(request), welcome(request, "")
+        with transaction.atomic():
+            seat = _seat_alone(user, game(file.game), given.once)
+            id = import_file(file, seat, str(given.once))
+    return redirect(f"{seat.campaign.get_absolute_url()}?character={id}&step=review")
+
+
+def _seat_alone(user: User, system: AnySystem, once: UUID) -> Seat:
+    name = str(system.name)[:NAME_LENGTH]
+    return seating.found(user, user.name or str(_("Me")), name, system, system.preset(), Campaign.Kind.PERSONAL, once)
+
+
+def _own_elsewhere(seat: Seat | None) -> list[Character]:
+    if not seat:
+        return []
+    own = Character.objects.filter(owner__user=seat.user, campaign__game=seat.campaign.game).exclude(status="npc")
+    return list(own.exclude(campaign=seat.campaign).select_related("campaign").defer("sheet").order_by("-created_at"))

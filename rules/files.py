@@ -100,7 +100,12 @@ def problems_in(data: bytes) -> list[Refusal]:
 
 
 def to_file(
-    character: AnyCharacter, system: AnySystem, rules: HouseRules, notes: Notes, fields: list[OwnField], ledger: Sequence[XpLine] | None = None,
+    character: AnyCharacter,
+    system: AnySystem,
+    rules: HouseRules,
+    notes: Notes,
+    fields: list[OwnField],
+    ledger: Sequence[XpLine] | None = None,
 ) -> CharacterFile:
     return CharacterFile(
         format="yestersheet.character",
@@ -125,5 +130,5 @@ def _within_limit(ledger: Sequence[XpLine]) -> list[XpLine]:
 def json_schema(system: AnySystem) -> dict[str, Any]:
     """Of a tidy file for this game. The reader is more lenient."""
     fields: dict[str, Any] = {"game": (Literal[system.slug], ...), "sheet": (system.file_sheet, ...)}
-    schema = create_model("CharacterFile", __base__=CharacterFile, **fields).model_json_schema()
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+    model: type[CharacterFile] = create_model("CharacterFile", __base__=CharacterFile, **fields)
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}

@@ -87,7 +87,11 @@ def parser() -> ArgumentParser:
     converting.add_argument("file", metavar="FILE", type=Path, help=str(_("a character file")))
     converting.add_argument("--to", required=True, type=str.lower, choices=FORMATS, help=str(_("the format to write")))
     converting.add_argument(
-        "-o", "--output", metavar="OUT", type=Path, help=str(_("the file to write (default: standard output, for text)"))
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        help=str(_("the file to write (default: standard output, for text)")),
     )
     return root
 

@@ -19,7 +19,7 @@ from rules.files import CharacterFile
 from rules.games import all_games, game
 from rules.inputs import parse
 from rules.reading import MAX_BYTES, read_json
-from rules.refusals import Kind, Refused
+from rules.refusals import Kind
 from rules.words import _
 from sheets.api import shapes
 from sheets.files.whole import file_of, looking_at

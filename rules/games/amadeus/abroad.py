@@ -53,5 +53,5 @@ def _gift(gift: Gift) -> Entry:
 
 
 def _item(item: Item) -> Entry:
-    marks = [_in("gear", "Weapon")] * item.weapon + [_in("item", "Destroyed")] * item.destroyed
+    marks = [_in("item", "Weapon")] * item.weapon + [_("Destroyed")] * item.destroyed
     return Entry(item.name, [" · ".join(map(str, marks)), item.note])

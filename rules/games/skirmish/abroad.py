@@ -16,7 +16,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     values = {id: Value(number.name, sheet[id]) for id, number in NUMBERS.items()}
     weapons = [Entry(notation.write(weapon, sheet["base_damage"])) for weapon in build.weapons]
     effects = [
-        Entry(EFFECTS[id].name, [_("{n:round|rounds} left", n=each.rounds)])
+        Entry(EFFECTS[id].name, [_("{rounds:round|rounds} left", rounds=each.rounds)])
         for id, each in sheet.condition.effects.items()
     ]
     table = [Entry(f"{face} {effect.name}", [effect.about]) for face, effect in enumerate(EFFECTS.values(), 1)]
@@ -27,7 +27,9 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
         entries=[
             Entries(LISTS["weapons"], weapons),
             Entries(LISTS["guard_stances"], [Entry(each.name, [guard(each)]) for each in build.guard_stances]),
-            Entries(LISTS["movement_stances"], [Entry(each.name, [stride(each)]) for each in build.movement_stances], 3),
+            Entries(
+                LISTS["movement_stances"], [Entry(each.name, [stride(each)]) for each in build.movement_stances], 3
+            ),
             Entries(_("Lasting effects"), effects, room=3),
         ],
         rolls=[

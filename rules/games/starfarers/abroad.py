@@ -26,7 +26,9 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
         values=[Values(_in("starfarers", "Stats"), list(stats.values()))],
         entries=[
             Entries(_in("starfarers", "Weapons"), weapons, room=3),
-            Entries(_in("starfarers", "Followers"), [Entry(each.name, [each.note]) for each in sheet.followers], room=3),
+            Entries(
+                _in("starfarers", "Followers"), [Entry(each.name, [each.note]) for each in sheet.followers], room=3
+            ),
             Entries(_("Waiting for a roll"), modifiers, room=3),
         ],
         rolls=[

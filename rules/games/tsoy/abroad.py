@@ -36,7 +36,9 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
             *(Roll("3D6KH2", _("{skill} (bonus die)", skill=skill.name), skill) for skill in trained),
             *(Roll("3D6KL2", _("{skill} (penalty die)", skill=skill.name), skill) for skill in trained),
         ],
-        reminders=[Entries(_("Roll 2d6 + skill. With bonus or penalty dice, keep the best or worst two."), _levels(rules))],
+        reminders=[
+            Entries(_("Roll 2d6 + skill. With bonus or penalty dice, keep the best or worst two."), _levels(rules))
+        ],
     )
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from rules.abroad.formats import FORMATS
 from rules.refusals import Refused
 from rules.words import Text, _
+from sheets.files.formats import FORMATS
 from yestersheet.access import campaigns, token
 from yestersheet.console import LANGUAGES, CommandFailed, default_language, speak
 from yestersheet.convert import convert

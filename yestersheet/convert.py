@@ -3,12 +3,12 @@
 import sys
 from argparse import Namespace
 
-from rules.abroad.formats import FORMATS
 from rules.abroad.portrayal import portray
 from rules.files import open_file, read_file
 from rules.games import game
 from rules.refusals import Refused
 from rules.words import _
+from sheets.files.formats import FORMATS
 from yestersheet.console import CommandFailed, write_in
 from yestersheet.validate import UNREADABLE, cannot_read, contents
 

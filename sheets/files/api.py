@@ -15,7 +15,6 @@ from rest_framework.views import APIView
 from accounts.addresses import origin
 from accounts.authentication import signed_in
 from campaigns.models import Seat
-from rules.abroad.formats import FORMATS
 from rules.files import CharacterFile, json_schema, read_envelope
 from rules.games import game
 from rules.inputs import Input, parse
@@ -23,6 +22,7 @@ from rules.refusals import Kind, Refused
 from rules.words import _
 from sheets.api import shapes
 from sheets.api.views import KEY, _body, _character, _reply, _takes
+from sheets.files.formats import FORMATS
 from sheets.files.preview import Preview, preview
 from sheets.files.whole import copy_character, file_of, looking_at, portrayal_of
 from sheets.snapshot import Snapshot

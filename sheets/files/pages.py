@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 from accounts.addresses import origin
 from accounts.authentication import visitor
 from campaigns.models import Seat
-from rules.abroad.formats import FORMATS
 from rules.abroad.portrayal import portray
 from rules.files import Notes, to_file
 from rules.games import game
@@ -18,6 +17,7 @@ from rules.settings import HouseRules
 from rules.system import AnyCharacter, AnySystem
 from rules.table import Character
 from sheets.drawing import draw
+from sheets.files.formats import FORMATS
 from sheets.files.whole import looking_at, portrayal_of
 from sheets.snapshot import Snapshot
 

@@ -9,13 +9,12 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from rules.abroad import palette
-from rules.abroad.formats import FORMATS
 from rules.abroad.portrayal import Portrayal, portray
 from rules.abroad.shape import Described, Entries, Entry, Gauge, Roll, Value, Values
 from rules.files import Notes, open_file, read_envelope, to_file
 from rules.games import all_games, game
 from rules.table import Character
+from sheets.files.formats import FORMATS, palette
 from tests import bcdice
 from tests.cast import sample
 

@@ -2,8 +2,8 @@
 
 import json
 
-from rules.abroad import palette, text
 from rules.abroad.portrayal import Portrayal
+from sheets.files.formats import palette, text
 
 
 def write(who: Portrayal) -> str:

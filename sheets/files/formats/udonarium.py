@@ -6,10 +6,10 @@ from io import BytesIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from rules.abroad import palette, text
 from rules.abroad.portrayal import Portrayal
 from rules.abroad.shape import Value
 from rules.words import _
+from sheets.files.formats import palette, text
 
 # Udonarium finds an element by its name alone, at any depth, so no label may be one of its own.
 _ITS_OWN = ("character", "image", "imageIdentifier", "common", "name", "size", "detail")

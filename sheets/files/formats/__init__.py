@@ -1,10 +1,10 @@
-"""The formats that other tables take."""
+"""The formats that other tables take. They need no Django, so the command line writes them too."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.abroad import ccfolia, palette, text, udonarium
 from rules.abroad.portrayal import Portrayal
+from sheets.files.formats import ccfolia, palette, text, udonarium
 
 
 @dataclass(frozen=True)

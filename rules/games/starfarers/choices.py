@@ -76,6 +76,9 @@ def _fight(turn: Turn, check: Check, character: Character, given: Choose) -> Non
         harm.suffer(turn, character, theirs.harm, check, cause=foe.name, guarded="guard" in check.picks)
     else:
         check.step = "harm"
+        if foe:
+            # Undo sits on an action's last line, and the one about the foe's harm is for the GM alone.
+            turn.announce("strike_awaited", foe)
 
 
 def _side_effect(turn: Turn, check: Check, character: Character, given: Choose) -> None:

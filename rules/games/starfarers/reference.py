@@ -1,6 +1,6 @@
 """The rules reference, drawn from the moves and worded for this campaign's settings."""
 
-from rules.games.starfarers.moves import BANDS, CRITICAL_OPTIONS, MOVES, NAMES, OFFERS, POSTS, MoveId
+from rules.games.starfarers.moves import BANDS, CRITICAL_OPTIONS, MOVES, NAMES, OFFERS, POSTS, Move, MoveId
 from rules.games.starfarers.settings import OPTIONAL, Settings
 from rules.games.starfarers.stats import STATS, signed
 from rules.reference import Entry, Section, Words, house_rules
@@ -60,8 +60,8 @@ def _basics(rules: Settings) -> list[Entry]:
 
 def _move(id: MoveId, rules: Settings) -> Entry:
     move = MOVES[id]
-    rows: list[list[Words]] = [[label, move.result(band)] for band, label in BANDS.items()]
-    rows += [[_in("starfarers", "Pick"), option] for option in move.options.values()]
+    rows = _results(move)
+    rows += [["•", option] for option in move.options.values()]
     text: list[Words] = [move.when]
     if id == "face_trouble":
         rows += [[stat.name, stat.approach] for stat in STATS.values()]
@@ -82,8 +82,8 @@ def _move(id: MoveId, rules: Settings) -> Entry:
 
 
 def _optional(rules: Settings) -> list[Entry]:
-    def entry(id: str, text: Words, head: list[Words] | None = None, rows: list[list[Words]] | None = None) -> Entry:
-        return Entry(f"{id}_move", NAMES[id], [text], _switched_off(id, rules), head or (), rows or ())
+    def entry(id: str, text: Words, rows: list[list[Words]] | None = None) -> Entry:
+        return Entry(f"{id}_move", NAMES[id], [text], _switched_off(id, rules), rows=rows or ())
 
     clash = _(
         "Two of the crew each say what they want, and roll the stat that the GM names for them. The higher total gets "
@@ -102,15 +102,22 @@ def _optional(rules: Settings) -> list[Entry]:
         alone=rules.rest_heals,
         medic=rules.medic_heals,
     )
-    posts: list[list[Words]] = [
-        [f"{post.name} ({STATS[post.stat].name})", *map(post.result, BANDS)] for post in POSTS.values() if post.stat
+    posts = [
+        Entry(id, post.name, [post.when], [NAMES["jump"], STATS[post.stat].name], rows=_results(post))
+        for id, post in POSTS.items()
+        if post.stat
     ]
     return [
         entry("clash", clash),
         entry("critical_hit", critical, rows=[[BANDS["full"], option] for option in CRITICAL_OPTIONS.values()]),
-        entry("jump", jump, [_in("starfarers", "Post"), *BANDS.values()], posts),
+        entry("jump", jump),
+        *posts,
         entry("recover", rest),
     ]
+
+
+def _results(move: Move) -> list[list[Words]]:
+    return [[label, move.result(band)] for band, label in BANDS.items()]
 
 
 def _switched_off(move: str, rules: Settings) -> list[Words]:

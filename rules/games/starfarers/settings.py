@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from rules.games.starfarers.stats import signed
 from rules.settings import HouseRules, Setting
 from rules.system import Preset
-from rules.words import _, _in
+from rules.words import Text, _, _in
 
 SPREADS = {
     "standard": (2, 1, 1, 0, -1),
@@ -12,12 +13,7 @@ SPREADS = {
     "heroic": (2, 2, 1, 0, -1),
     "even": (1, 1, 1, 0, 0),
 }
-_SPREAD_NAMES = {
-    "standard": _("Standard: +2, +1, +1, 0, −1"),
-    "gritty": _("Gritty: +2, +1, 0, 0, −1"),
-    "heroic": _("Heroic: +2, +2, +1, 0, −1"),
-    "even": _("Even: +1, +1, +1, 0, 0"),
-}
+_SPREAD_NAMES = {id: Text(" ".join(map(signed, spread))) for id, spread in SPREADS.items()}
 OPTIONAL = ("clash", "critical_hit", "jump", "recover", "resupply", "recruit")
 
 

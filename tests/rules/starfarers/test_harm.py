@@ -71,6 +71,16 @@ def test_an_armed_npc_trades_harm_at_once_and_voiding_takes_it_all_back():
     assert (table[drone].sheet.harm, table.sheet.harm, table.waiting, table.state.checks) == (0, 0, [], {})
 
 
+def test_an_npc_with_no_weapon_waits_for_the_gm_and_leaves_the_player_an_undo():
+    table = Crew()
+    guard = table.npc("")
+    table.picks("fight", PARTIAL, "press", foe=guard)
+    assert (table[guard].sheet.harm, table.awaited) == (3, {GM})
+    assert table.log[-1] in table.heard_by(table.owner)
+    table.undo(table.owner)
+    assert (table[guard].sheet.harm, table.awaited) == (0, {table.owner.id})
+
+
 def test_players_learn_only_that_an_npc_is_out_of_action():
     table = Crew(plain(weapon=4, armour=2))
     drone, lurker = table.npc("2, Armour 1"), table.npc("2", hidden=True)

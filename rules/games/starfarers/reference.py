@@ -103,7 +103,9 @@ def _optional(rules: Settings) -> list[Entry]:
         medic=rules.medic_heals,
     )
     posts = [
-        Entry(id, post.name, [post.when], [NAMES["jump"], STATS[post.stat].name], rows=_results(post))
+        Entry(
+            id, post.name, [post.when], [NAMES["jump"], STATS[post.stat].name], rows=_results(post), spellings=["jump"]
+        )
         for id, post in POSTS.items()
         if post.stat
     ]

@@ -1,7 +1,7 @@
 """Someone who presses whatever their page offers, in any game."""
 
 import json
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -20,7 +20,7 @@ class Wanderer:
         self.done = set()
 
     def get(self, address):
-        response = self.person.browser.get(self.path + address, headers=self.headers)
+        response = self.person.browser.get(urljoin(self.path, address), headers=self.headers)
         assert response.status_code == 200, (address, response.text)
         self.received.append(response.text)
         return response

@@ -15,6 +15,7 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from accounts import pace
 from accounts.models import DeviceLink, Token, User, digest
 from rules.refusals import Kind, Refused
 from rules.words import _
@@ -40,6 +41,7 @@ def welcome(request: HttpRequest, name: str) -> User:
     """The visitor, or a new guest. For POSTs only: chat apps fetch links that nobody has opened."""
     user = visitor(request)
     if not user:
+        pace.GUESTS.spend()
         user = _guest(request, name)
         login(request, user)
     elif name and not user.name:

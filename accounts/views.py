@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from pydantic import AfterValidator, Field
 
+from accounts import pace
 from accounts.addresses import SharedLink
 from accounts.authentication import signed_in, visitor
 from accounts.forms import form_page, link_gone
@@ -33,6 +34,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
     def set_password(posted: dict[str, object]) -> HttpResponse:
         user, given = signed_in(request), parse(Credentials, posted)
+        pace.PASSWORDS.spend()
         try:
             validate_password(given.password)
         except ValidationError as error:
@@ -53,9 +55,13 @@ def account(request: HttpRequest) -> HttpResponse:
 
 def sign_in(request: HttpRequest) -> HttpResponse:
     def check(posted: dict[str, object]) -> HttpResponse:
-        user = authenticate(request, **dict(parse(Credentials, posted)))
+        given = parse(Credentials, posted)
+        pace.PASSWORDS.spend()
+        pace.WRONG_PASSWORDS.spend(fold(given.username))
+        user = authenticate(request, **dict(given))
         if not user:
             raise Refused("wrong_password", _("That name and password do not match."))
+        pace.WRONG_PASSWORDS.give_back(fold(given.username))
         login(request, user)
         return redirect("home")
 

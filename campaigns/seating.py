@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.urls import reverse
 
+from accounts import pace
 from accounts.models import User
 from campaigns.lock import announce, locked
 from campaigns.models import Campaign, Knock, Seat, SeatLink
@@ -38,6 +39,7 @@ def found(
         "settings_version": system.version("settings"),
         "state_version": system.version("state"),
     }
+    pace.CAMPAIGNS.spend()
     campaign, created = Campaign.objects.get_or_create(id=id or uuid4(), defaults=fields)
     if not created:
         if seat := campaign.seats.filter(user=user).first():

@@ -11,6 +11,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
+from accounts import pace
 from campaigns.hub import Listener, hub
 from campaigns.models import Seat
 
@@ -29,6 +30,11 @@ async def listen(campaign_id: UUID, scope: Scope, receive: Receive, send: Send) 
     if user_id is None:
         await send({"type": "websocket.close"})
         return
+    with pace.SOCKETS.held_by(user_id):
+        await _follow(campaign_id, user_id, scope, receive, send)
+
+
+async def _follow(campaign_id: UUID, user_id: int, scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.accept"})
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     listener = Listener(user_id, query, whole_number(query.get("since")))
@@ -77,5 +83,6 @@ async def _push(listener: Listener, send: Send) -> None:
 async def _hear(campaign_id: UUID, listener: Listener, receive: Receive) -> None:
     """All that a page says over the socket is `typing` and `stopped`."""
     while (message := await receive())["type"] != "websocket.disconnect":
+        pace.SIGNALS.spend(listener.user_id)  # a flood ends this task, and so the socket
         if message.get("text") in ("typing", "stopped"):
             hub.typing(campaign_id, listener, message["text"] == "typing")

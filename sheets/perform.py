@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from accounts import pace
 from campaigns import idempotency
 from campaigns.lock import locked
 from campaigns.models import Seat, no_such_campaign
@@ -22,6 +23,8 @@ class Done:
 
 def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: Dice | None = None) -> Done:
     """Does one action as `seat`, or raises `Refused` having changed nothing. It returns only once committed."""
+    if seat.user_id:
+        pace.ACTIONS.spend(seat.user_id)
     with locked(seat.campaign_id) as campaign:
         # Everything is read again inside the lock: the seat may have moved, or lost its GM's chair, while we waited.
         seats = list(campaign.seats.filter(removed=False))

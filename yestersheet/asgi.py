@@ -14,9 +14,12 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yestersheet.settings")
 _views: Any = WSGIMiddleware(get_wsgi_application(), workers=4)  # type: ignore[arg-type]
 
-from campaigns.hub import hub  # noqa: E402 - these need Django set up
+from accounts import pace  # noqa: E402 - these need Django set up
+from campaigns.hub import hub  # noqa: E402
 from campaigns.socket import Receive, Scope, Send, listen  # noqa: E402
+from rules.refusals import Refused  # noqa: E402
 from sheets.updates import for_listeners  # noqa: E402
+from yestersheet.pacing import address_of, deny_socket  # noqa: E402
 
 hub.render = for_listeners
 
@@ -26,9 +29,9 @@ UPLOAD_SECONDS = 60
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "http":
-        await _serve_view(scope, receive, send)
+        await _serve_request(scope, receive, send)
     elif scope["type"] == "websocket" and (match := SOCKET.fullmatch(scope["path"])):
-        await listen(UUID(match[1]), scope, receive, send)
+        await _serve_socket(UUID(match[1]), scope, receive, send)
     elif scope["type"] == "websocket":
         await send({"type": "websocket.close"})
 
@@ -55,3 +58,26 @@ async def _serve_view(scope: Scope, receive: Receive, send: Send) -> None:
 
     headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
     await _views({**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, replay, send)
+
+
+async def _serve_request(scope: Scope, receive: Receive, send: Send) -> None:
+    """A body is held in memory until it is answered, so one address may have only so many on their way."""
+    if not any(name in (b"content-length", b"transfer-encoding") for name, _value in scope["headers"]):
+        return await _serve_view(scope, receive, send)
+    try:
+        with pace.UPLOADS.held_by(address_of(scope)):
+            await _serve_view(scope, receive, send)
+    except Refused as refused:
+
+        async def nothing() -> Mapping[str, Any]:
+            return {"type": "http.request"}
+
+        await _serve_view({**scope, "refusal": refused.refusal}, nothing, send)
+
+
+async def _serve_socket(campaign_id: UUID, scope: Scope, receive: Receive, send: Send) -> None:
+    try:
+        pace.CONNECTIONS.spend(address_of(scope))
+        await listen(campaign_id, scope, receive, send)
+    except Refused as refused:
+        await deny_socket(refused.refusal, send)

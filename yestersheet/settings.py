@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "yestersheet.middleware.refuse_large_bodies",
+    "yestersheet.pacing.PaceMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "yestersheet.errors.RefusalMiddleware",
@@ -94,6 +95,7 @@ LANGUAGES = [("ko", "한국어"), ("en", "English")]
 LOCALE_PATHS = [ASSETS / "locale"]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
+RATE_LIMITS = os.environ.get("YESTERSHEET_RATE_LIMITS", "").strip().lower() != "off"
 
 # The address changes whenever a file does, so browsers may keep each one for good.
 _static_files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())

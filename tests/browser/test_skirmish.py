@@ -194,3 +194,12 @@ def test_the_largest_field_is_small_to_send_and_scrolls_by_itself(table):
     )
     touch(nari, "j17")
     stands(nari, nari.character, "j17")
+
+
+def test_quick_taps_paint_every_square(person):
+    gm = Table(person, "skirmish", width=PHONE).gm
+    gm.do("set_up_fight")
+    gm.open().field("Hill", exact=True).check()
+    for square in ("b2", "c2", "d2"):
+        touch(gm, square)
+    expect(gm.page.locator('[data-says="Hill"]')).to_have_attribute("d", "M1 1h3v1h-3z")

@@ -141,4 +141,4 @@ def changed(turn: Turn, character: Character) -> None:
     """A change to a fighter may end their turn, or the fight."""
     if turn.state.fight and character.id in turn.state.fight.fighters:
         touch(turn)
-        flow.advance(turn)
+        flow.catch_up(turn)

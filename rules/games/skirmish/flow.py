@@ -33,6 +33,13 @@ def advance(turn: Turn, acting: str | None = None) -> None:
         pass
 
 
+def catch_up(turn: Turn) -> None:
+    """After an edit by hand. It rolls nothing, so the edit can be undone, and real dice are still waited for."""
+    dice, turn.dice = turn.dice, TypedDice([])
+    advance(turn)
+    turn.dice = dice
+
+
 def _go_on(turn: Turn, fight: Fight, acting: str | None) -> bool:
     if now := pending(turn.table):
         return _take(turn, now, acting)

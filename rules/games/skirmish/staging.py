@@ -180,4 +180,4 @@ def _on(grid: Grid, square: str) -> str:
 
 def _changed(turn: Turn) -> None:
     touch(turn)
-    flow.advance(turn)
+    flow.catch_up(turn)

@@ -161,7 +161,7 @@ def void(turn: Turn, given: Input) -> None:
             fight.fighters[fight.active].done = False
         fight.exchange, fight.steps = None, []
     touch(turn)
-    flow.advance(turn)
+    flow.catch_up(turn)
 
 
 def weapon_of(character: Character, number: int) -> Weapon:

@@ -88,7 +88,8 @@ async function tap() {
 const on = (type, listener) => document.addEventListener(type, (event) => event.target.closest?.("#board") && listener(event));
 
 on("click", (event) => {
-  if (stroke?.size > 1 || event.detail > 1) return;
+  // Quick taps on neighbouring squares count as a double tap too, and each of those is meant.
+  if (stroke?.size > 1 || (event.detail > 1 && named(under(event)) === named(cursor))) return;
   cursor = under(event);
   byId("square").textContent = "";
   show();

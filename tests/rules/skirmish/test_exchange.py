@@ -176,3 +176,10 @@ def test_with_no_grid_the_attacker_says_how_far():
     table.attack(1, 4, distance=4)
     assert (table.blow.need, table.lost(table.b)) == (2, 14)
     assert table.fight.round == 2  # the lower fighter had nothing to do
+
+
+def test_an_edit_by_hand_rolls_nobodys_dice():
+    table = Arena(initiative=())
+    table[table.b].status = "npc"
+    table.do(table.gm, "hurt", [], character=table.a, amount=1)
+    assert table.fight.fighters[table.b].initiative is None and table.receipt

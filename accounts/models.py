@@ -104,5 +104,6 @@ class TokenManager(models.Manager["Token"]):
 
 class Token(Hashed):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)  # blank for one from the command line
 
     objects: ClassVar[TokenManager] = TokenManager()

@@ -38,6 +38,7 @@ class Character(BaseModel, Generic[SheetT]):
     xp: int = 0
     returned: str = ""  # the GM's note on a returned build
     hidden: bool = False  # an NPC whom the players have not met
+    portrait: str = ""  # its picture's digest; for pages to read, and never saved from here
     sheet: SheetT
 
     @property

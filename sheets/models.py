@@ -4,11 +4,14 @@ from typing import get_args
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.urls import reverse
 
-from campaigns.models import Campaign, Event, Seat
+from campaigns.models import Campaign, Event, Seat, new_invite_code
 from rules.inputs import NAME_LENGTH
 from rules.table import Status
+from sheets.discord.address import Address
+from sheets.discord.troubles import STOPPING, Trouble
 
 
 class Character(models.Model):
@@ -103,3 +106,66 @@ class Face(models.Model):
 
     def __str__(self) -> str:
         return f"{self.face} on a d{self.sides}"
+
+
+class Portrait(models.Model):
+    """In the database, so that a backup holds it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=16)
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class SheetLink(models.Model):
+    """Lets anyone who has its code read one sheet."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    code = models.CharField(max_length=40, unique=True, default=new_invite_code)
+
+    def __str__(self) -> str:
+        return f"link to {self.character_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shared-sheet", args=[self.code])
+
+
+class Webhook(models.Model):
+    """A campaign's Discord channel, and how far through the log it has been told."""
+
+    PATIENCE = 3  # failures in a row before the GM is told
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    number = models.CharField(max_length=20)
+    token = models.CharField(max_length=200)
+    thread = models.CharField(max_length=20, blank=True)
+    language = models.CharField(max_length=2)
+    cursor = models.PositiveIntegerField()
+    awaited = models.JSONField(default=list)  # the seats that have been told it is their turn
+    testing = models.BooleanField(default=False)
+    trouble = models.CharField(max_length=20, blank=True)
+    failures = models.PositiveIntegerField(default=0)
+    delivered_at = models.DateTimeField(null=True)
+    lease = models.UUIDField(null=True)
+    not_before = models.DateTimeField(db_default=Now())  # the end of a lease, or of a wait
+
+    def __str__(self) -> str:
+        return f"webhook of {self.campaign_id}"
+
+    @property
+    def address(self) -> Address:
+        return Address(self.number, self.token, self.thread)
+
+    @property
+    def why(self) -> Trouble | None:
+        return Trouble(self.trouble) if self.trouble else None
+
+    @property
+    def stopped(self) -> bool:
+        return self.trouble in STOPPING
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.stopped or self.failures >= self.PATIENCE

@@ -16,7 +16,7 @@ from rules.common.talk import CHATTED, SAID
 from rules.refusals import Kind, Refusal, Refused
 from rules.system import AnyCharacter, Ready
 from rules.words import _
-from sheets.models import LedgerEntry, Note
+from sheets.models import LedgerEntry, Note, SheetLink, Webhook
 from sheets.snapshot import Snapshot
 from sheets.talk import Talk
 
@@ -151,3 +151,11 @@ class Screen:
         self.must_be_gm()
         path = reverse("private-link" if self.alone else "invite", args=[self._snapshot.campaign.invite_code])
         return SharedLink.to(path, request)
+
+    def sheet_link(self, character: AnyCharacter, request: HttpRequest) -> SharedLink | None:
+        link = SheetLink.objects.filter(character_id=character.id).first() if self.runs(character) else None
+        return SharedLink.to(link.get_absolute_url(), request) if link else None
+
+    @property
+    def webhook(self) -> Webhook | None:
+        return getattr(self._snapshot.campaign, "webhook", None) if self.me.gm else None

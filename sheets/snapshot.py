@@ -32,13 +32,14 @@ class Snapshot:
     @classmethod
     def load(cls, campaign_id: UUID, watched: Iterable[str] = ()) -> "Snapshot":
         """Takes no lock, so it reads again if a change lands between its queries."""
-        latest = Campaign.objects.filter(pk=campaign_id).first()
+        row = Campaign.objects.select_related("webhook").filter(pk=campaign_id)
+        latest = row.first()
         for _try in range(TRIES):
             if not (campaign := latest):
                 raise no_such_campaign()
             seats = {seat.pk: seat for seat in campaign.seats.all()}
             table = load_table(campaign, [seat for seat in seats.values() if not seat.removed])
-            if not (latest := Campaign.objects.filter(pk=campaign_id, seq__gt=campaign.seq).first()):
+            if not (latest := row.filter(seq__gt=campaign.seq).first()):
                 break
         assert campaign
         return cls(campaign, seats, table, set(watched) & table.characters.keys())

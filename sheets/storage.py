@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import F
+
 from campaigns.lock import rows_for
 from campaigns.models import Campaign, Event, Seat
 from rules.play import Outcome
@@ -19,10 +21,11 @@ def load_table(campaign: Campaign, seats: Iterable[Seat]) -> AnyTable:
         str(row.id): {
             "id": str(row.id),
             "owner": str(row.owner_id),
+            "portrait": row.picture or "",
             "sheet": system.upgraded("sheet", row.sheet_version, row.sheet),
             **{column: getattr(row, column) for column in _COLUMNS},
         }
-        for row in Character.objects.filter(campaign=campaign)
+        for row in Character.objects.filter(campaign=campaign).annotate(picture=F("portrait__digest"))
     }
     return system.table.model_validate(
         {

@@ -21,3 +21,4 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 RATE_LIMITS = False  # every test comes from one address
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STRICT_LOG_LINES = True
+DISCORD_ORIGIN = ""  # a test that posts sets its own stand-in

@@ -18,6 +18,7 @@ from accounts import pace  # noqa: E402 - these need Django set up
 from campaigns.hub import hub  # noqa: E402
 from campaigns.socket import Receive, Scope, Send, listen  # noqa: E402
 from rules.refusals import Refused  # noqa: E402
+from sheets.discord import courier  # noqa: E402
 from sheets.updates import for_listeners  # noqa: E402
 from yestersheet.pacing import address_of, deny_socket  # noqa: E402
 
@@ -34,6 +35,17 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await _serve_socket(UUID(match[1]), scope, receive, send)
     elif scope["type"] == "websocket":
         await send({"type": "websocket.close"})
+    elif scope["type"] == "lifespan":
+        await _live(receive, send)
+
+
+async def _live(receive: Receive, send: Send) -> None:
+    """What runs for as long as this process serves."""
+    await receive()
+    with courier.running():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
 
 
 async def _serve_view(scope: Scope, receive: Receive, send: Send) -> None:

@@ -29,7 +29,7 @@ class Server(uvicorn.Server):
             http="h11",
             ws="websockets-sansio",
             ws_max_size=4096,  # A page only listens: its changes go by HTTP.
-            lifespan="off",
+            lifespan="on",
             log_config=None,
             access_log=False,  # Paths hold invite codes and one-time links.
             proxy_headers=False,

@@ -15,6 +15,7 @@ DEBUG = os.environ.get("YESTERSHEET_DEBUG") == "1"
 STRICT_LOG_LINES = DEBUG  # a line that cannot be drawn raises, instead of being logged and passed over
 PUBLIC_URL = os.environ.get("YESTERSHEET_PUBLIC_URL", "").rstrip("/")
 NETWORK_URL = os.environ.get("YESTERSHEET_NETWORK_URL", "")  # set by `serve --host`
+DISCORD_ORIGIN = os.environ.get("YESTERSHEET_DISCORD_ORIGIN", "https://discord.com")  # empty: nothing is posted
 
 # A GM's address changes from week to week, and no link that grants anything is ever mailed to a Host header.
 ALLOWED_HOSTS = ["*"]

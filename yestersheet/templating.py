@@ -18,6 +18,7 @@ from markupsafe import Markup, escape
 from rules import inputs
 from rules.refusals import Refusal
 from rules.words import Text, _, _in
+from sheets.discord.troubles import Trouble
 from sheets.reference import look_up
 from yestersheet.data import ASSETS
 
@@ -33,6 +34,7 @@ def environment(**options: Any) -> Environment:
         "unless": unless,
         "assets": assets if settings.DEBUG else cache(assets),
         "csrf_input": csrf_input,
+        "discord_trouble_of": Trouble,
         "language": get_language,
         "limits": inputs,
         "look_up": look_up,

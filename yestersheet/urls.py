@@ -3,6 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from sheets.api import reference
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
@@ -16,6 +18,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("language/", set_language, name="language"),
+    path("docs/api/", reference.page, name="api-docs"),
     path("api/v1/", include("sheets.api.urls")),
     path("", include("accounts.urls")),
     path("", include("sheets.files.urls")),

@@ -39,12 +39,22 @@ def _action(alike: list[Action]) -> Json:
         "operationId": alike[0].name,
         "tags": ["actions"],
         "summary": alike[0].summary,
-        "description": f"Who: {_WHO[alike[0].who]}." + (" It can be undone." if alike[0].undoable else ""),
+        "description": _about(alike[0]),
+        # In the order of the input's and the result's `anyOf`.
+        "x-variants": [{"games": _games(each), "summary": each.summary, "description": _about(each)} for each in alike],
         "security": [{"token": []}, {"cookieAuth": []}],
         "parameters": _PARAMETERS,
         "requestBody": _content(_any_of([_schema(each.input) for each in alike])),
         "responses": _responses({"type": "object", "properties": done, "required": list(done)}),
     }
+
+
+def _about(action: Action) -> str:
+    return f"Who: {_WHO[action.who]}." + (" It can be undone." if action.undoable else "")
+
+
+def _games(action: Action) -> list[str]:
+    return [slug for slug, system in all_games().items() if actions_of(system).get(action.name) is action]
 
 
 def _odds(system: AnySystem) -> Json:

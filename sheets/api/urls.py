@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from sheets.api import rulebook, talk, views
+from sheets.api import rulebook, showing, talk, views
 
 urlpatterns = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
@@ -16,7 +16,9 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/actions/<slug:name>/", views.Act.as_view()),
     path("campaigns/<uuid:campaign_id>/notes/", talk.Notes.as_view()),
     path("campaigns/<uuid:campaign_id>/read/", talk.Read.as_view()),
+    path("campaigns/<uuid:campaign_id>/discord/", showing.Discord.as_view()),
     path("invites/<slug:code>/join/", views.Join.as_view()),
     path("characters/<uuid:character_id>/", views.OneCharacter.as_view()),
     path("characters/<uuid:character_id>/ledger/", views.Ledger.as_view()),
+    path("characters/<uuid:character_id>/portrait/", showing.OnePortrait.as_view(), name="portrait"),
 ]

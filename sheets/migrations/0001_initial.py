@@ -1,5 +1,8 @@
 import django.db.models.deletion
+import django.db.models.functions.datetime
 from django.db import migrations, models
+
+import campaigns.models
 
 
 class Migration(migrations.Migration):
@@ -39,6 +42,63 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["created_at", "id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="campaigns.campaign",
+                    ),
+                ),
+                ("number", models.CharField(max_length=20)),
+                ("token", models.CharField(max_length=200)),
+                ("thread", models.CharField(blank=True, max_length=20)),
+                ("language", models.CharField(max_length=2)),
+                ("cursor", models.PositiveIntegerField()),
+                ("awaited", models.JSONField(default=list)),
+                ("testing", models.BooleanField(default=False)),
+                ("trouble", models.CharField(blank=True, max_length=20)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("delivered_at", models.DateTimeField(null=True)),
+                ("lease", models.UUIDField(null=True)),
+                ("not_before", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Portrait",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="sheets.character",
+                    ),
+                ),
+                ("digest", models.CharField(max_length=16)),
+                ("image", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SheetLink",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="sheets.character",
+                    ),
+                ),
+                ("code", models.CharField(default=campaigns.models.new_invite_code, max_length=40, unique=True)),
+            ],
         ),
         migrations.CreateModel(
             name="Face",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.pages import home, joining, table
+from sheets.pages import home, joining, shared_sheet, table
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("join/<slug:code>/back/", joining.come_back, name="come-back"),
     path("link/<slug:secret>/", joining.seat_link, name="seat-link"),
     path("mine/<slug:code>/", joining.private_link, name="private-link"),
+    path("sheet/<slug:code>/", shared_sheet.sheet, name="shared-sheet"),
+    path("sheet/<slug:code>/portrait/", shared_sheet.portrait),
     # The table's templates reach the rest by relative address.
     path("c/<uuid:campaign_id>/", table.table, name="table"),
     path("c/<uuid:campaign_id>/do/<slug:name>/", table.act, name="act"),

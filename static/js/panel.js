@@ -27,6 +27,8 @@ export async function redrawPanel() {
 }
 
 document.addEventListener("table-changed", () => panel.querySelector("[data-live]") && redrawPanel());
+// `data-watch` marks something that changes without the table, such as a test on its way to Discord.
+setInterval(() => panel.querySelector("[data-watch]") && redrawPanel(), 1500);
 
 document.addEventListener("htmx:responseError", ({ detail }) => {
   const json = detail.xhr.getResponseHeader("Content-Type")?.includes("json");

@@ -37,6 +37,7 @@ class Shell:
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
         self.env |= {"HOME": str(home), "LANG": "en_US.UTF-8", "PYTHONIOENCODING": "utf-8"}
         self.env["YESTERSHEET_DATA_DIR"] = str(home / "data")
+        self.env["YESTERSHEET_DISCORD_ORIGIN"] = ""
 
     def run(self, *arguments, **env) -> subprocess.CompletedProcess:
         env = self.env | env

@@ -1,0 +1,1 @@
+"""Posting a campaign's public play to a Discord channel."""

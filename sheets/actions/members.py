@@ -13,6 +13,7 @@ from sheets.story.parting import take_characters
 
 #: An archived campaign's story is closed, but who may read it can still change.
 WHILE_ARCHIVED = {"archive_campaign", "leave", "remove_member", "set_gm", "answer_knock", "rotate_invite"}
+WHILE_ARCHIVED |= {"unshare_sheet", "disconnect_discord"}
 
 
 class Invite(BaseModel):

@@ -196,10 +196,19 @@ def test_the_largest_field_is_small_to_send_and_scrolls_by_itself(table):
     stands(nari, nari.character, "j17")
 
 
-def test_quick_taps_paint_every_square(person):
+def test_the_brush_stays_in_hand_until_the_fight_begins(person):
     gm = Table(person, "skirmish", width=PHONE).gm
     gm.do("set_up_fight")
     gm.open().field("Hill", exact=True).check()
     for square in ("b2", "c2", "d2"):
         touch(gm, square)
     expect(gm.page.locator('[data-says="Hill"]')).to_have_attribute("d", "M1 1h3v1h-3z")
+
+    gm.do("take_ready", ready="knight")
+    gm.do("new_npc", name="Wolf", shown=True)
+    for name in ("Garam", "Wolf"):
+        gm.page.locator("#staging-False").get_by_role("button", name=name).click()
+        expect(gm.page.locator(".roster")).to_contain_text(name)
+    expect(gm.field("Hill", exact=True)).to_be_checked()
+    gm.button("Begin the fight").click()
+    expect(gm.field("Play", exact=True)).to_be_checked()

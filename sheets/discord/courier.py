@@ -88,7 +88,7 @@ def _settle(webhook: Webhook, sent_to: Webhook, message: Message, answer: Answer
             webhook.testing = False
         if not trouble:
             webhook.delivered_at = Now()
-    webhook.lease, webhook.not_before = None, Now() + timedelta(seconds=wait)
+    webhook.lease, webhook.not_before = None, (Now() + timedelta(seconds=wait) if wait else Now())
 
 
 def _make_rounds(stop: Flag) -> None:

@@ -14,7 +14,8 @@ def main() -> None:
         # The tests are pytest's: Django's own runner would find none of them, and report success.
         sys.exit(subprocess.call([sys.executable, "-m", "pytest", *sys.argv[2:]], cwd=Path(__file__).parent))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yestersheet.settings")
-    os.environ.setdefault("YESTERSHEET_DEBUG", "1")
+    if "--deploy" not in sys.argv:  # that checks the settings as `yestersheet serve` would have them
+        os.environ.setdefault("YESTERSHEET_DEBUG", "1")
     execute_from_command_line(sys.argv)
 
 

@@ -22,6 +22,7 @@ SEAT_GONE = 4403
 TRY_AGAIN = 1013
 
 T = TypeVar("T")
+News = Mapping[str, object]  # for the other processes
 
 
 @dataclass(eq=False)
@@ -50,14 +51,28 @@ Renderer = Callable[[UUID, Sequence[Listener]], list[str | None]]
 class Hub:
     def __init__(self) -> None:
         self.render: Renderer | None = None
+        self.tell_others: Callable[[News], None] = lambda news: None
         self._rooms: dict[UUID, Room] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._threads = ThreadPoolExecutor(2, "hub")
 
     def present(self, campaign_id: UUID) -> set[int]:
         """The users who have this campaign open."""
-        room = self._rooms.get(campaign_id, Room())
-        return {listener.user_id for listener in room.listeners} | presence.polling(campaign_id)
+        return self._with_us(campaign_id) | presence.elsewhere(campaign_id)
+
+    def roll_call(self, campaign_id: UUID) -> News:
+        return {"campaign": str(campaign_id), "here": list(self._with_us(campaign_id))}
+
+    def open_campaigns(self) -> set[UUID]:
+        return set(self._rooms.copy())
+
+    def is_behind(self, campaign_id: UUID, seq: int) -> bool:
+        return any(listener.since < seq for listener in self._listeners(campaign_id))
+
+    def changed(self, campaign_id: UUID) -> None:
+        """After a commit: wakes the campaign's room in every process."""
+        self.wake(campaign_id)
+        self.tell_others({"campaign": str(campaign_id)})
 
     def wake(self, campaign_id: UUID) -> None:
         """Safe to call from any thread."""
@@ -67,6 +82,7 @@ class Hub:
     def enter(self, campaign_id: UUID, listener: Listener) -> None:
         self._loop = asyncio.get_running_loop()
         self._rooms.setdefault(campaign_id, Room()).listeners += (listener,)
+        self.tell_others(self.roll_call(campaign_id))
         self._stir(campaign_id)
 
     def leave(self, campaign_id: UUID, listener: Listener) -> None:
@@ -74,21 +90,25 @@ class Hub:
             room.listeners = tuple(each for each in room.listeners if each is not listener)
             if not room.listeners:
                 del self._rooms[campaign_id]
+            self.tell_others(self.roll_call(campaign_id))
             self._stir(campaign_id)
 
     def typing(self, campaign_id: UUID, typist: Listener, typing: bool) -> None:
         """Tells the rest of the room that someone is typing, or has stopped. Nothing is stored."""
-        room = self._rooms.get(campaign_id, Room())
         told = typist.typing_at
         repeated = told is not None and monotonic() - told < TYPING_PAUSE if typing else told is None
-        if repeated or not typist.name or typist not in room.listeners:
+        if repeated or not typist.name or typist not in self._listeners(campaign_id):
             return
         typist.typing_at = monotonic() if typing else None
-        message = json.dumps({"typist": typist.name, "typing": typing}, ensure_ascii=False)
-        for listener in room.listeners:
-            # It must never crowd out an update, which would cost a slow page its connection.
-            if listener.user_id != typist.user_id and listener.outbox.qsize() < BACKLOG // 4:
-                listener.outbox.put_nowait(message)
+        self._show_typing(campaign_id, typist.user_id, typist.name, typing)
+        self.tell_others(
+            {"campaign": str(campaign_id), "user": typist.user_id, "typist": typist.name, "typing": typing}
+        )
+
+    def typing_elsewhere(self, campaign_id: UUID, user_id: int, name: str, typing: bool) -> None:
+        """Safe to call from any thread."""
+        if self._loop and campaign_id in self._rooms:
+            self._loop.call_soon_threadsafe(self._show_typing, campaign_id, user_id, name, typing)
 
     async def query(self, work: Callable[[], T]) -> T:
         """Runs database work off the event loop."""
@@ -98,6 +118,19 @@ class Hub:
             return work()
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+
+    def _listeners(self, campaign_id: UUID) -> tuple[Listener, ...]:
+        return self._rooms.get(campaign_id, Room()).listeners
+
+    def _with_us(self, campaign_id: UUID) -> set[int]:
+        return {listener.user_id for listener in self._listeners(campaign_id)} | presence.polling(campaign_id)
+
+    def _show_typing(self, campaign_id: UUID, user_id: int, name: str, typing: bool) -> None:
+        message = json.dumps({"typist": name, "typing": typing}, ensure_ascii=False)
+        for listener in self._listeners(campaign_id):
+            # It must never crowd out an update, which would cost a slow page its connection.
+            if listener.user_id != user_id and listener.outbox.qsize() < BACKLOG // 4:
+                listener.outbox.put_nowait(message)
 
     def _stir(self, campaign_id: UUID) -> None:
         if room := self._rooms.get(campaign_id):

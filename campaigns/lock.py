@@ -19,7 +19,7 @@ def locked(campaign_id: UUID) -> Iterator[Campaign]:
         if not campaign:
             raise no_such_campaign()
         yield campaign
-        transaction.on_commit(lambda: hub.wake(campaign_id))
+        transaction.on_commit(lambda: hub.changed(campaign_id))
 
 
 def rows_for(campaign: Campaign, actor: Seat, events: Sequence[actions.Event]) -> list[Event]:

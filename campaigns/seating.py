@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from accounts import pace
 from accounts.models import User
+from campaigns import admission
 from campaigns.lock import announce, locked
 from campaigns.models import Campaign, Knock, Seat, SeatLink
 from rules.actions import GM, Event
@@ -31,6 +32,8 @@ def found(
     id: UUID | None = None,
 ) -> Seat:
     """The GM's seat at a new campaign. Sent twice with one `id`, it founds one."""
+    if kind == Campaign.Kind.PERSONAL:
+        admission.require_member(user)
     fields = {
         "name": name,
         "game": system.slug,

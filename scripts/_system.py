@@ -1,4 +1,4 @@
-"""Programs that the tests need and pip cannot bring: Chromium, Korean fonts, Node.js and PostgreSQL."""
+"""Programs that the tests need and pip cannot bring: Chromium, Korean fonts, Node.js, PostgreSQL and Caddy."""
 
 import os
 import shutil
@@ -20,7 +20,7 @@ def apt_install(*packages: str) -> bool:
     sudo = [] if IS_ROOT else ["sudo"]
     if not all(map(shutil.which, [*sudo, "apt-get"])):
         return False
-    print(f"Installing {', '.join(packages)} ...", flush=True)
+    print(f"Installing {', '.join(packages) or 'the list of packages'} ...", flush=True)
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]
     subprocess.call([*apt, "update"])
     return subprocess.call([*apt, "install", "-y", "--no-install-recommends", *packages]) == 0
@@ -66,22 +66,69 @@ def _install_postgres() -> Path:
     return _find_postgres() or sys.exit("Install PostgreSQL and put initdb on the PATH, or use --quick.")
 
 
+class Cluster:
+    """A new PostgreSQL, reachable only through a socket in a private folder."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder, self.programs, self.running = folder, _install_postgres(), False
+        self.owner = "nobody" if IS_ROOT else None  # initdb refuses to run as root.
+        if self.owner:
+            shutil.chown(folder, self.owner)
+        self._run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgres://postgres@{quote(self.folder, safe='')}/{database}"
+
+    def start(self) -> None:
+        if not self.running:
+            options = f"-k '{self.folder}' -c listen_addresses= -c fsync=off"
+            self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
+            self.running = True
+
+    def stop(self) -> None:
+        """As in a crash."""
+        if self.running:
+            self._run("pg_ctl", "stop", "--mode=immediate")
+            self.running = False
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self.programs / program), "-D", "data", *arguments]
+        subprocess.run(command, cwd=self.folder, user=self.owner, stdout=subprocess.DEVNULL, check=True)
+
+
+@contextmanager
+def throwaway_cluster() -> Iterator[Cluster]:
+    with tempfile.TemporaryDirectory(prefix="yestersheet-pg-") as folder:
+        cluster = Cluster(folder)
+        cluster.start()
+        try:
+            yield cluster
+        finally:
+            cluster.stop()
+
+
 @contextmanager
 def throwaway_postgres() -> Iterator[str]:
-    """Run a new cluster, reachable only through a socket in a private folder, and give its URL."""
-    programs = _install_postgres()
-    owner = "nobody" if IS_ROOT else None  # initdb refuses to run as root.
-    with tempfile.TemporaryDirectory(prefix="yestersheet-pg-") as folder:
-        if owner:
-            shutil.chown(folder, owner)
+    with throwaway_cluster() as cluster:
+        yield cluster.url()
 
-        def run(program: str, *arguments: str) -> None:
-            command = [str(programs / program), "-D", "data", *arguments]
-            subprocess.run(command, cwd=folder, user=owner, stdout=subprocess.DEVNULL, check=True)
 
-        run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-        run("pg_ctl", "start", "--wait", "--log=log", "-o", f"-k '{folder}' -c listen_addresses= -c fsync=off")
-        try:
-            yield f"postgres://postgres@{quote(folder, safe='')}/postgres"
-        finally:
-            run("pg_ctl", "stop", "--mode=immediate")
+def find_caddy() -> str | None:
+    folders = [os.environ.get("PATH", ""), str(VENV / "caddy" / "usr" / "bin"), str(VENV / "caddy" / "bin")]
+    return shutil.which("caddy", path=os.pathsep.join(folders))
+
+
+def install_servers() -> None:
+    _install_postgres()
+    if not shutil.which("openssl") and not apt_install("openssl"):
+        sys.exit("Install openssl, or use --quick.")
+    if not find_caddy() and apt_install():
+        # Unpacked, since installing Debian's package would start a web server on port 80.
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.call(["apt-get", "-qq", "download", "caddy"], cwd=folder)
+            for package in Path(folder).glob("*.deb"):
+                subprocess.call(["dpkg-deb", "--extract", package, VENV / "caddy"])
+    if not find_caddy() and shutil.which("micromamba"):
+        subprocess.call(["micromamba", "create", "-y", "-p", VENV / "caddy", "-c", "conda-forge", "caddy"])
+    if not find_caddy():
+        sys.exit("Install Caddy and put it on the PATH, or use --quick.")

@@ -15,11 +15,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yestersheet.settings")
 _views: Any = WSGIMiddleware(get_wsgi_application(), workers=4)  # type: ignore[arg-type]
 
 from accounts import pace  # noqa: E402 - these need Django set up
+from campaigns import relay  # noqa: E402
 from campaigns.hub import hub  # noqa: E402
 from campaigns.socket import Receive, Scope, Send, listen  # noqa: E402
 from rules.refusals import Refused  # noqa: E402
 from sheets.discord import courier  # noqa: E402
 from sheets.updates import for_listeners  # noqa: E402
+from yestersheet import clearing  # noqa: E402
 from yestersheet.pacing import address_of, deny_socket  # noqa: E402
 
 hub.render = for_listeners
@@ -42,7 +44,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 async def _live(receive: Receive, send: Send) -> None:
     """What runs for as long as this process serves."""
     await receive()
-    with courier.running():
+    with relay.running(hub), courier.running(), clearing.running():
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

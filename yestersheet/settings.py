@@ -1,8 +1,10 @@
 """Django settings. Everything that a host can change comes from a YESTERSHEET_* variable."""
 
 import os
+import re
 from hashlib import sha256
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 
@@ -21,6 +23,18 @@ DISCORD_ORIGIN = os.environ.get("YESTERSHEET_DISCORD_ORIGIN", "https://discord.c
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "yestersheet.errors.csrf_failure"
+CREATION_CODE = os.environ.get("YESTERSHEET_CREATION_CODE", "").strip()
+
+# A server behind its own proxy has one address, and takes nothing but HTTPS there.
+HTTPS_ONLY = PUBLIC_URL.startswith("https://") and bool(os.environ.get("YESTERSHEET_TRUSTED_PROXIES"))
+if HTTPS_ONLY:
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS = [re.sub(r":\d+$", "", SECURE_SSL_HOST), "localhost", "127.0.0.1", "[::1]"]
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, bind a host's other sites too. That is theirs to choose, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -35,7 +49,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "yestersheet.logs.log_requests",
+    "yestersheet.https.follow_scheme",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "yestersheet.middleware.protect_pages",
@@ -46,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "yestersheet.errors.RefusalMiddleware",
+    "yestersheet.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "yestersheet.urls"
@@ -60,9 +78,23 @@ TEMPLATES = [
     }
 ]
 
+# How long a change waits for a lock. A page gives up on its request after 25 seconds.
+_patience = os.environ.get("YESTERSHEET_LOCK_SECONDS", "")
+LOCK_SECONDS = min(int(_patience), 600) if re.fullmatch("[1-9][0-9]*", _patience) else 20
+
 DATABASES: dict[str, Any]
 if database_url := os.environ.get("YESTERSHEET_DATABASE_URL"):
     DATABASES = {"default": dj_database_url.parse(database_url, conn_max_age=None, conn_health_checks=True)}
+    _given = DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"] = {
+        # Left alone, the driver waits minutes in silence for a machine that has gone.
+        "connect_timeout": 10,
+        "keepalives_idle": 15,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+        **_given,
+        "options": f"-c lock_timeout={LOCK_SECONDS}s {_given.get('options', '')}",
+    }
 else:
     DATABASES = {
         "default": {
@@ -72,7 +104,7 @@ else:
             "OPTIONS": {
                 # IMMEDIATE makes every transaction the write lock; FULL makes a commit survive a power cut.
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
+                "timeout": LOCK_SECONDS,
                 # secure_delete: a deleted message must not linger in the file's free pages.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
             },
@@ -126,7 +158,17 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"tidy": {"()": "yestersheet.logs.Tidy"}},
+    "formatters": {
+        "discreet": {
+            "class": "yestersheet.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s [%(process)d] %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["tidy"], "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "yestersheet": {"level": "INFO" if os.environ.get("YESTERSHEET_LOG") == "requests" else "WARNING"},
+    },
 }

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.files import CharacterFile
-from rules.inputs import Input, Name, Serial, Slug
+from rules.inputs import Input, Line, Name, Serial, Slug
 from rules.table import Clock, Seat, Status
 
 
@@ -35,6 +35,7 @@ class NewCampaign(Input):
     name: Name
     game: Slug
     preset: Slug | None = None
+    creation_code: Line = ""  # on a server that asks for one
 
 
 class Joining(Input):

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from accounts.addresses import origin
 from accounts.authentication import signed_in
-from campaigns import seating
+from campaigns import admission, seating
 from campaigns.models import Campaign, Event, Seat
 from rules.files import CharacterFile
 from rules.games import all_games, game
@@ -84,6 +84,7 @@ class Campaigns(APIView):
     @_takes(shapes.NewCampaign, 201, shapes.Membership, summary="Start a campaign, as its GM", parameters=[KEY])
     def post(self, request: Request) -> Response:
         user, given = signed_in(request), parse(shapes.NewCampaign, _body(request))
+        admission.require_code(given.creation_code)
         system, key = game(given.game), request.headers.get("Idempotency-Key")
         id = uuid5(_CAMPAIGN_KEYS, f"{user.pk} {key} {given.model_dump_json()}") if key else None
         seat = seating.found(user, user.name or str(_("GM")), given.name, system, system.preset(given.preset), id=id)

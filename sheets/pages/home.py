@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.authentication import visitor, welcome
 from accounts.forms import form_page
-from campaigns import seating
+from campaigns import admission, seating
 from campaigns.lock import locked
 from campaigns.models import Campaign, Seat, no_such_campaign
 from campaigns.reading import unread_messages
 from rules.games import all_games, game
-from rules.inputs import Input, Name, Slug, parse
+from rules.inputs import Input, Line, Name, Slug, parse
 from rules.words import _
 from sheets import sample
 from sheets.perform import perform
@@ -32,6 +32,7 @@ class NewCampaign(Start):
     name: Name
     your_name: Name
     preset: Slug | None = None
+    creation_code: Line = ""
 
 
 @require_safe
@@ -46,6 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": sorted(seats, key=lambda seat: seat not in awaited),
         "archived": archived,
         "awaited": awaited,
+        "may_build_alone": admission.may_build_alone(user),
         "unread": {seat: unread_messages(seat) for seat in groups},
     }
     return render(request, "home.html", context | {"games": all_games(), "once": uuid4})
@@ -54,6 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     def found(posted: dict[str, Any]) -> HttpResponse:
         given = parse(NewCampaign, posted)
+        admission.require_code(given.creation_code)
         system = game(given.game)
         rules = system.preset(given.preset)
         seat = seating.found(
@@ -61,7 +64,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         )
         return redirect(seat.campaign)
 
-    return form_page(request, "new_campaign.html", found, games=all_games(), once=uuid4())
+    return form_page(request, "new_campaign.html", found, games=all_games(), once=uuid4(), closed=admission.is_closed())
 
 
 @require_POST

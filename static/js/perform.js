@@ -26,6 +26,11 @@ async function send(name, body) {
   for (let tried = 0; tried < TRIES; tried++) {
     const asked = location.search;
     const answer = await post(name, body, key);
+    if (answer?.failed) {
+      // The server may have failed after the commit, so tapping again must be the same request.
+      keep(request, key);
+      return answer;
+    }
     if (answer) {
       connected(true);
       if (answer.update) apply(answer.update, asked);
@@ -35,16 +40,20 @@ async function send(name, body) {
     if (!navigator.onLine) break;
     await new Promise((resume) => setTimeout(resume, 400 * tried));
   }
-  unanswered.set(request, key);
-  setTimeout(() => unanswered.delete(request), UNANSWERED_FOR);
+  keep(request, key);
   connected(false);
   return { error: { code: "offline", message: word("unsent") } };
+}
+
+function keep(request, key) {
+  unanswered.set(request, key);
+  setTimeout(() => unanswered.delete(request), UNANSWERED_FOR);
 }
 
 function post(name, body, key) {
   const token = document.cookie.match(/(?:^|; )yestersheet_csrf=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
   const headers = { "HX-Request": "true", "Idempotency-Key": key, "X-CSRFToken": token };
   return fetch(`do/${name}/?${standing()}`, { method: "POST", body, headers, signal: AbortSignal.timeout(25_000) })
-    .then((reply) => reply.json())
+    .then(async (reply) => ({ ...(await reply.json()), failed: reply.status >= 500 }))
     .catch(() => null);
 }

@@ -20,6 +20,11 @@ PATIENCE = 120  # Seconds before a hung process is killed, so that it fails its 
 class Server:
     process: subprocess.Popen
     greeting: str
+    errors: Path
+
+    @property
+    def log(self) -> str:
+        return self.errors.read_text(encoding="utf-8")
 
     @property
     def port(self) -> int:
@@ -38,6 +43,8 @@ class Shell:
         self.env |= {"HOME": str(home), "LANG": "en_US.UTF-8", "PYTHONIOENCODING": "utf-8"}
         self.env["YESTERSHEET_DATA_DIR"] = str(home / "data")
         self.env["YESTERSHEET_DISCORD_ORIGIN"] = ""
+        if program[0] == sys.executable:
+            self.env["PYTHONPATH"] = str(ROOT)  # this checkout, whichever one is installed
 
     def run(self, *arguments, **env) -> subprocess.CompletedProcess:
         env = self.env | env
@@ -58,22 +65,22 @@ class Shell:
         return done.stdout.splitlines()[-1]
 
     @contextmanager
-    def serving(self, *arguments, by=None) -> Iterator[Server]:
+    def serving(self, *arguments, by=None, quiet=True) -> Iterator[Server]:
         command = [*(by or [*self.program, "serve"]), "--port", "0", *map(str, arguments)]
         with (
-            tempfile.TemporaryFile("w+", encoding="utf-8") as errors,
+            tempfile.NamedTemporaryFile("w+", encoding="utf-8", dir=self.home, delete=False) as errors,
             subprocess.Popen(
                 command, cwd=self.home, env=self.env, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8"
             ) as process,
         ):
-            watchdog = threading.Timer(PATIENCE, process.kill)
+            watchdog = threading.Timer(3 * PATIENCE, process.kill)
             watchdog.start()
             try:
                 greeting = ""
                 while "Ctrl+C" not in greeting and (line := process.stdout.readline()):
                     greeting += line
                 if "Ctrl+C" in greeting:
-                    yield Server(process, greeting)
+                    yield Server(process, greeting, Path(errors.name))
             finally:
                 process.terminate()
                 process.wait()
@@ -81,4 +88,4 @@ class Shell:
             errors.seek(0)
             complaints = errors.read()
             assert "Ctrl+C" in greeting and "Traceback" not in complaints, complaints
-            assert by or not complaints, complaints  # an installer has things of its own to say
+            assert by or not quiet or not complaints, complaints  # an installer has things of its own to say

@@ -53,6 +53,7 @@ def test_an_install_from_a_git_url(tmp_path):
 def test_scripts_serve_in_a_fresh_clone(shell):
     clone = shell.home / "새 폴더"
     subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+    del shell.env["PYTHONPATH"]
     shell.env["HOME"] = os.environ.get("HOME", "")  # pip's own settings and cache are there
     with shell.serving(by=[sys.executable, clone / "scripts" / "serve"]) as server:
         assert_styled_and_korean(server)

@@ -21,7 +21,7 @@ def test_it_answers_once_it_has_said_where(shell):
 
 
 def test_beyond_this_machine_it_shows_the_home_address_and_its_code(capsys):
-    options = Namespace(public_url=None, data_dir=None)
+    options = Namespace(public_url=None, data_dir=None, share=False)
     announce(options, "0.0.0.0", 8000, ["http://192.168.0.5:8000", "http://10.0.0.7:8000"])
     greeting = capsys.readouterr().out
     segno.make_qr("http://192.168.0.5:8000").terminal(compact=True, border=2)
@@ -68,6 +68,10 @@ def test_a_port_in_use_stops_it_before_it_touches_the_data(shell):
     [
         (["--port", "70000"], 2, "A port is a number"),
         (["--public-url", "table.example.com"], 2, "Give an address such as"),
+        (["--workers", "0"], 2, "from 1 to 64"),
+        (["--workers", "2"], 1, "SQLite takes one writer"),
+        (["--trusted-proxies", "*"], 2, "Give addresses or networks"),
+        (["--share", "--public-url", "https://a.example"], 1, "Leave out --public-url"),
         (["--port", "0", "--host", "http://localhost"], 1, "Cannot listen on http://localhost"),
         (["--port", "0", "--data-dir", "file/data"], 1, "Cannot use the data folder"),
         (["--port", "0", "--data-dir", "."], 1, "not a database"),

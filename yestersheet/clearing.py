@@ -1,0 +1,86 @@
+"""Clearing away what nobody will come back for. Nothing that a person made in a real campaign is touched."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from threading import Event as Flag
+from threading import Thread
+from typing import Any
+
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.models import OneTimeLink, User
+from campaigns.models import Campaign, Event, Reply
+
+logger = logging.getLogger(__name__)
+
+KEPT = timedelta(days=7)
+FIRST, EVERY = 60, 60 * 60  # seconds: a laptop's server may never be up for an hour
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    stop = Flag()
+    Thread(target=_make_rounds, args=[stop], name="clearing", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def clear() -> None:
+    now = timezone.now()
+    for model in apps.get_models():
+        if issubclass(model, OneTimeLink):
+            model.forget_expired()
+    counts = (
+        _delete(_abandoned_samples(now - KEPT), 5),
+        _delete(_ownerless_guests(now - KEPT), 200),
+        _delete(Reply.objects.filter(at__lt=now - KEPT), 500),
+        _delete(Session.objects.filter(expire_date__lt=now), 500),
+    )
+    if any(counts):
+        logger.info("Cleared %d sample tables, %d guests, %d idempotency keys and %d logins", *counts)
+
+
+def _abandoned_samples(before: datetime) -> QuerySet[Campaign]:
+    played = Event.objects.filter(campaign=OuterRef("pk"), at__gte=before)
+    return Campaign.objects.filter(~Exists(played), kind=Campaign.Kind.SAMPLE, created_at__lt=before)
+
+
+def _ownerless_guests(before: datetime) -> QuerySet[User]:
+    """Those with no sign-in name, to whom no row of any model points."""
+    guests = User.objects.filter(username=None, created_at__lt=before)
+    for model in apps.get_models(include_auto_created=True):
+        for field in model._meta.fields:
+            if field.related_model is User:
+                guests = guests.filter(~Exists(model._base_manager.filter(**{field.name: OuterRef("pk")})))
+    return guests
+
+
+def _delete(rows: QuerySet[Any], at_a_time: int) -> int:
+    """In short transactions, so that play never waits for long."""
+    deleted = 0
+    while batch := list(rows.values_list("pk", flat=True)[:at_a_time]):
+        with transaction.atomic():
+            # Asked again once they are locked: someone may just have come back.
+            held = list(rows.filter(pk__in=batch).order_by("pk").select_for_update().values_list("pk", flat=True))
+            deleted += rows.filter(pk__in=held).delete()[1].get(rows.model._meta.label, 0)
+    return deleted
+
+
+def _make_rounds(stop: Flag) -> None:
+    pause = FIRST
+    while not stop.wait(pause):
+        pause = EVERY
+        try:
+            clear()
+        except Exception:
+            logger.exception("Could not clear away old rows")
+        finally:
+            connection.close()

@@ -31,7 +31,7 @@ class Portrayal:
 
 def portray(file: CharacterFile, sheet: Any, system: AnySystem, rules: HouseRules, url: str = "") -> Portrayal:
     described: Described = system.package.abroad.describe(sheet, rules)
-    xp = [Value("XP", file.xp or 0)] if file.xp or described.earns_xp else []
+    xp = [Value("XP", file.xp or 0)] if file.xp or rules.has_xp else []
     texts: list[tuple[Words, str]] = [(label, getattr(file.notes, field)) for field, label in NOTES.items()]
     texts += [(field.label, field.text) for field in file.fields]
     notes = [Entry(label, [text]) for label, text in texts if text]

@@ -26,6 +26,12 @@ class Value:
     value: Words | int
     note: Words = ""
     paper_only: bool = False  # such as an untrained skill: a box to fill in later
+    signed: bool = False
+
+    @property
+    def written(self) -> str:
+        """For a person to read."""
+        return f"{self.value:+}".replace("-", "\N{MINUS SIGN}") if self.signed and self.value else str(self.value)
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,5 @@ class Described:
     rolls: Sequence[Roll]
     facts: Sequence[Value] = ()  # beside the name
     reminders: Sequence[Entries] = ()  # of the rules, for paper
-    earns_xp: bool = True
     dice_bot: str = "DiceBot"  # BCDice's id for the system that takes `rolls`
     colour: str = "#82570a"

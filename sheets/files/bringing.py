@@ -53,7 +53,7 @@ def _preview(file: CharacterFile, seat: Seat | None) -> dict[str, Any]:
     system = seat.campaign.system if seat else game(file.game)
     rules = Snapshot.load(seat.campaign_id).table.settings if seat else system.preset()
     found, who = preview(file, system, rules)
-    return {"preview": found, "who": who, "file": file.model_dump_json()}
+    return {"preview": found, "who": who, "has_xp": rules.has_xp, "file": file.model_dump_json()}
 
 
 def _bring(request: HttpRequest, seat: Seat | None) -> HttpResponse:

@@ -37,7 +37,6 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
             ),
             Entries(_("A mood die adds inga of its colour."), [*moods, Entry("6", [_("Any colour")])]),
         ],
-        earns_xp=False,
         dice_bot="Amadeus:Korean",
         colour="#6b3fa0",
     )

@@ -13,7 +13,7 @@ from rules.words import _, _in
 
 def describe(sheet: Sheet, rules: Settings) -> Described:
     build = sheet.build
-    values = {id: Value(number.name, sheet[id]) for id, number in NUMBERS.items()}
+    values = {id: Value(number.name, sheet[id], signed=number.least < 0) for id, number in NUMBERS.items()}
     weapons = [Entry(notation.write(weapon, sheet["base_damage"])) for weapon in build.weapons]
     effects = [
         Entry(EFFECTS[id].name, [_("{rounds:round|rounds} left", rounds=each.rounds)])
@@ -40,6 +40,5 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
             Roll(f"1D{rules.might_die}", _in("skirmish", "Might limit")),
         ],
         reminders=[Entries(NAMES["effect"], table)],
-        earns_xp=False,
         colour="#a8431f",
     )

@@ -37,7 +37,7 @@ def _group(group: Values) -> str:
 
 
 def _shown(values: Iterable[Value]) -> list[str]:
-    return [f"{each.name} {each.value}" for each in values if not each.paper_only and each.value != ""]
+    return [f"{each.name} {each.written}" for each in values if not each.paper_only and each.value != ""]
 
 
 def _lines(lines: Iterable[str]) -> str:

@@ -57,6 +57,12 @@ def _digits(value: object) -> object:
     return value
 
 
+def called(ids: Mapping[str, str]) -> BeforeValidator:
+    """Takes any of these names, however it is spaced, for its id."""
+    squeezed = {squeeze(name): id for name, id in ids.items()}
+    return _on_text(lambda name: squeezed.get(squeeze(name)) or fold(name))
+
+
 Tidy = _on_text(clean_line)
 Folded = _on_text(fold)
 Digits = BeforeValidator(_digits)

@@ -8,7 +8,7 @@ from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
 from rules.games.skirmish import flow
 from rules.games.skirmish.blows import Roll
-from rules.games.skirmish.numbers import NUMBERS, Gauge, Points, TypedNumbers, checked, within
+from rules.games.skirmish.numbers import NUMBERS, Called, Gauge, Points, TypedNumbers, checked, within
 from rules.games.skirmish.sheet import MOST_LODGED, Condition, Lasting, LastingId, Sheet
 from rules.games.skirmish.state import Character, Turn, touch
 from rules.inputs import Digits, Folded, Line, OnCharacter, WithDice
@@ -17,7 +17,7 @@ from rules.words import _
 
 MOST_ROUNDS = 99
 
-TypedGauge = Annotated[Gauge, Folded]
+TypedGauge = Annotated[Gauge, Called]
 Rounds = Annotated[int, Field(ge=0, le=MOST_ROUNDS), Digits]
 Lodged = Annotated[int, Field(ge=0, le=MOST_LODGED), Digits]
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.inputs import Digits, Folded
+from rules.inputs import Digits, called
 from rules.refusals import Kind, Refused
 from rules.words import Text, _, _in
 
@@ -23,7 +23,6 @@ NumberId = Literal[
     "guard_range",
     "movement",
 ]
-TypedNumbers = dict[Annotated[NumberId, Folded], Annotated[int, Digits]]
 Points = Annotated[int, Field(ge=0, le=9999), Digits]
 
 
@@ -92,6 +91,8 @@ NUMBERS: dict[NumberId, Number] = {
         ("행동 범위", "이동", "move"),
     ),
 }
+Called = called({name: id for id, number in NUMBERS.items() for name in number.spellings})
+TypedNumbers = dict[Annotated[NumberId, Called], Annotated[int, Digits]]
 
 GAUGES: dict[Gauge, str] = {"health": "red", "stamina": "green", "injury": "blue"}  # and the tone of each
 GROUPS: list[tuple[Text, tuple[NumberId, ...]]] = [

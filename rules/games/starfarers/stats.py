@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.inputs import Digits, Folded
+from rules.inputs import Digits, called
 from rules.words import Text, _, _in
 
 StatId = Literal["might", "handling", "reason", "charm", "weird"]
-TypedStat = Annotated[StatId, Folded]
 Score = Annotated[int, Field(ge=-9, le=9), Digits]
 
 
@@ -36,6 +35,7 @@ STATS: dict[StatId, Stat] = {
         _in("starfarers", "Weird"), _("Luck, and a feel for what nobody can explain."), _("Trust to luck"), "괴이"
     ),
 }
+TypedStat = Annotated[StatId, called({stat.korean: id for id, stat in STATS.items()})]
 
 
 def signed(number: int) -> str:

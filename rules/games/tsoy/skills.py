@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from rules.games.tsoy.homebrew import SkillEdit
 from rules.games.tsoy.settings import Settings
-from rules.inputs import Folded, squeeze
+from rules.inputs import called, squeeze
 from rules.refusals import Refused
 from rules.words import Text, _, _in
 
 PoolId = Literal["vigor", "instinct", "reason"]
-TypedPool = Annotated[PoolId, Folded]
+TypedPool = Annotated[PoolId, called({"체력": "vigor", "본능": "instinct", "이성": "reason"})]
 
 HIGHEST_SKILL = 10
 STAY_UP = "stay_up"

@@ -11,7 +11,14 @@ from rules.games import all_games, game
 from tests.cast import Cast
 
 FROZEN = sorted((Path(__file__).parent / "frozen").glob("*.json"))
-KOREAN = {"vigor": "체력", "melee": "근접 전투", "might": "힘", "warfare": "무용", "base_damage": "기본피해", "health": "체력"}
+KOREAN = {
+    "vigor": "체력",
+    "melee": "근접 전투",
+    "might": "힘",
+    "warfare": "무용",
+    "base_damage": "기본피해",
+    "health": "체력",
+}
 FULL_WIDTH = str.maketrans("0123456789-", "０１２３４５６７８９－")
 
 each_file = pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from django.db import transaction
+
 from accounts.models import User
 from campaigns.models import Seat
 from rules.abroad.portrayal import Portrayal, portray
@@ -11,7 +13,7 @@ from rules.inputs import LINE_LENGTH, clean_line
 from rules.refusals import Kind, Refused
 from rules.words import _
 from sheets.drawing import Lines
-from sheets.models import Character
+from sheets.models import Character, Portrait
 from sheets.perform import perform
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
@@ -44,11 +46,16 @@ def portrayal_of(screen: Screen, origin: str = "") -> Portrayal:
 
 
 def copy_character(character_id: UUID, to: Seat, key: str | None = None) -> str:
-    """Brings one's own character to another table exactly as its file would. Returns the copy's id."""
+    """Brings one's own character to another table as its file would, with its portrait. Returns the copy's id."""
     screen = looking_at(to.user, character_id)
     if screen.needs_character() not in screen.mine:
         raise Refused("not_yours", _("You can copy only a character of your own."), Kind.FORBIDDEN)
-    return import_file(file_of(screen), to, key)
+    file, portrait = file_of(screen), Portrait.objects.filter(pk=character_id).values("digest", "image").first()
+    with transaction.atomic():
+        copy = import_file(file, to, key)
+        if portrait and Character.objects.filter(pk=copy).exists():  # a late retry may find the copy deleted
+            Portrait.objects.get_or_create(character_id=copy, defaults=dict(portrait))
+    return copy
 
 
 def import_file(file: CharacterFile, to: Seat, key: str | None) -> str:

@@ -13,6 +13,7 @@ from campaigns import seating
 from rules import files
 from sheets.models import Character
 from tests.cast import Cast, Person, error_of, sample
+from tests.sheets.test_showing import picture, portrait
 
 
 def exported(person, character=None):
@@ -122,6 +123,14 @@ def test_copying_is_for_ones_own_character_and_ones_own_tables(cast):
     assert error_of(cast.other.post(path, to)) == (404, "not_found")
     for person in (cast.other, cast.gm):
         assert error_of(person.post(path, {"campaign": str(cast.campaign.id)})) == (403, "not_yours")
+
+
+def test_the_portrait_comes_with_a_copy_and_is_printed(cast):
+    hero, visitor = cast.owner.character, elsewhere(cast.owner)
+    cast.owner.do("set_portrait", character=hero, image=picture())
+    copy = cast.owner.post(f"characters/{hero}/copy/", {"campaign": str(visitor.campaign.id)}).json()["id"]
+    address = re.search('<img class="portrait" src="(.*?)"', visitor.browser.get(f"/characters/{copy}/print/").text)[1]
+    assert copy in address and visitor.browser.get(address).content == portrait(cast.owner, hero).content
 
 
 def test_the_sheet_and_the_other_table_both_offer_the_copy(cast):

@@ -133,7 +133,7 @@ def take_damage(gm, nari, jun):
 
 
 def earn_xp(gm, nari, jun):
-    nari.button("폭력 없이 싸움을 끝냄").click()
+    nari.button("폭력 없이 싸움을 끝냈다").click()
     expect(glance(gm)).to_contain_text("43 XP")
     gm.button("Award XP").first.click()
     gm.field("What for").fill("The treaty is signed")

@@ -45,7 +45,7 @@ function fold() {
   for (const line of lines) {
     const subject = line.querySelector("[data-about]");
     if (subject && latest.get(subject.dataset.about) !== subject) tuck(line, true);
-    else if (subject || notable(line) || lines.slice(-FRESH).includes(line)) {
+    else if (subject || notable(line) || line.querySelector(".die") || lines.slice(-FRESH).includes(line)) {
       tuck(line, false);
       runs.push([]);
     } else runs.at(-1).push(line);

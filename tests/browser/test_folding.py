@@ -1,0 +1,21 @@
+"""The log says each thing once, and keeps its bookkeeping out of the way."""
+
+from playwright.sync_api import expect
+
+
+def test_a_run_of_bookkeeping_folds_and_opens(table):
+    nari = table.join("Nari", ready="noble")
+    gm = table.gm.open()
+    for _ in range(3):
+        nari.do("spend", character=nari.character, pool="reason")
+    spent = gm.log.get_by_text("spent 1 Reason").filter(visible=True)
+    expect(gm.log).to_contain_text("2 left")
+    expect(spent).to_have_count(2)
+
+    gm.button("Bookkeeping").click()
+    expect(spent).to_have_count(3)
+    nari.do("say", text="Enough.")
+    expect(gm.text("Enough.")).to_be_visible()
+    expect(spent).to_have_count(3)
+    gm.button("Bookkeeping").click()
+    expect(spent).to_have_count(1)

@@ -32,7 +32,7 @@ def test_the_pages_around_the_table(person):
         must_pass(visitor.visit(address))
     nari = table.join("Nari", width=PHONE, language="ko")
     must_pass(nari.open(character=nari.do("new_character")["character"], step="review"))
-    nari.button("메뉴").click()
+    nari.button("메뉴", exact=True).click()
     expect(nari.dialog).to_be_visible()
     must_pass(nari)
 

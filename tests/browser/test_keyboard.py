@@ -8,9 +8,9 @@ REACHED = """(control) => control === document.activeElement && getComputedStyle
 
 def reach(person, control, within=MOST_TABS):
     """Tabs to a control, which must then show that it has the focus."""
-    expect(control).to_be_attached()
+    element = control.element_handle()
     for _ in range(within + 1):
-        if outline := control.evaluate(REACHED):
+        if outline := element.evaluate(REACHED):
             assert outline != "none"
             return
         person.page.keyboard.press("Tab")

@@ -15,10 +15,10 @@ from yestersheet.errors import respond
 logger = logging.getLogger(__name__)
 
 DISK_FULL = Refusal(
-    "disk_full", _("The server's disk is full. Ask whoever runs it to free some space, then try again.")
+    "disk_full", _("The server’s disk is full. Ask whoever runs it to free some space, then try again.")
 )
 DISK_FAILED = Refusal("disk_failed", _("The server cannot write to its disk. Tell whoever runs it, then try again."))
-BUSY = Refusal("database_busy", _("The server's database is busy with something else. Try again in a moment."))
+BUSY = Refusal("database_busy", _("The server’s database is busy with something else. Try again in a moment."))
 AWAY = Refusal("database_away", _("The server cannot reach its database. Try again in a moment."))
 
 _SQLITE = {

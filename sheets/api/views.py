@@ -111,7 +111,7 @@ class Join(APIView):
     @_takes(shapes.Joining, 200, shapes.Membership, summary="Join as a player")
     def post(self, request: Request, code: str) -> Response:
         user, given = signed_in(request), parse(shapes.Joining, _body(request))
-        return _reply(_membership(seating.join(code, user, given.name or user.name or str(_("Me")))))
+        return _reply(_membership(seating.join(code, user, given.name or user.name or str(_("Player")))))
 
 
 class Characters(APIView):

@@ -72,7 +72,9 @@ def _bring(request: HttpRequest, seat: Seat | None) -> HttpResponse:
 
 def _seat_alone(user: User, system: AnySystem, once: UUID) -> Seat:
     name = str(system.name)[:NAME_LENGTH]
-    return seating.found(user, user.name or str(_("Me")), name, system, system.preset(), Campaign.Kind.PERSONAL, once)
+    return seating.found(
+        user, user.name or str(_("Player")), name, system, system.preset(), Campaign.Kind.PERSONAL, once
+    )
 
 
 def _own_elsewhere(seat: Seat | None) -> list[Character]:

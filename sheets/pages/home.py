@@ -74,7 +74,7 @@ def build_alone(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         name = str(system.name)[:40]
         seat = seating.found(
-            user, user.name or str(_("Me")), name, system, system.preset(), Campaign.Kind.PERSONAL, given.once
+            user, user.name or str(_("Player")), name, system, system.preset(), Campaign.Kind.PERSONAL, given.once
         )
         done = perform(seat, "new_character", {}, key=str(given.once))
     return redirect(f"{seat.campaign.get_absolute_url()}?character={done.result['character']}&step=name")

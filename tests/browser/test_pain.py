@@ -49,7 +49,7 @@ def test_the_worked_conflict_as_two_players_and_a_gm(person):
     tap(a, "Roll Sway 5", "throw", 2, 3)
     tap(b, "Roll Resist 4", "throw", 2, 4)
     tap(b, "+1 die for 1 Reason", "add_die", 4)
-    expect(gm.checks).to_contain_text("hits 2")
+    expect(gm.checks).to_contain_text("hits for 2")
     tap(gm, "Resolve the round")
     expect(a.checks).to_contain_text("Damage 4")
 

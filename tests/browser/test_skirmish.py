@@ -166,11 +166,11 @@ def test_a_fighter_is_written_in_korean_and_the_gm_rewrites_a_weapon(table):
 
     gm = table.gm.open(character=id)
     gm.button("Approve", exact=True).click()
-    gm.button("Rewrite 장검").click()
+    gm.button("Edit 장검").click()
     gm.dialog.get_by_role("textbox").fill("장검 11 1d10 23-54 +1")
     gm.button("Save", exact=True).click()
     expect(nari.page.locator("#weapons")).to_contain_text("11 1d10 23-54")
-    gm.button("Rewrite 흘리기").click()
+    gm.button("Edit 흘리기").click()
     gm.button("Remove", exact=True).click()
     expect(nari.page.locator("#guard_stances")).to_have_count(0)
     assert nari.sheet(id)["sheet"]["numbers"]["hit"] == -1

@@ -68,7 +68,7 @@ def why_not_use(table: Table, character: Character, gift: Gift) -> Refusal | Non
     if dormant := why_dormant(table, character, gift):
         return dormant
     if gift.kind == "standing":
-        return Refusal("standing_gift", _("{gift} is already in effect: a standing gift needs no use.", gift=gift.name))
+        return Refusal("standing_gift", _("{gift} is a standing gift, so it is already in effect.", gift=gift.name))
     if gift.kind == "rite":
         return why_not_their_turn(table, character)
     if gift.id in character.sheet.used:

@@ -47,7 +47,7 @@ def asked(query: Mapping[str, str]) -> Roll:
 def why_not_roll(table: Table, character: Character) -> Refusal | None:
     for check in table.state.open_checks:
         if check.character == character.id:
-            message = _("{name} has dice to pick from the last check first.", name=character.name)
+            message = _("Pick the dice for {name}’s last check first.", name=character.name)
             return Refusal("check_open", message, {"check": check.id})
     return None
 
@@ -106,7 +106,7 @@ def pick(turn: Turn, given: Pick) -> Check:
     if check.action is None:
         raise Refused("action_die_first", _("Pick the action die first."))
     if given.mood == check.action:
-        raise Refused("same_die", _("The mood die must be another die than the action die."))
+        raise Refused("same_die", _("The mood die and the action die must be different dice."))
     colour = MOODS.get(check.faces[given.mood], given.colour)
     if not colour:
         raise Refused("needs_colour", _("A 6 adds any colour: choose one."))

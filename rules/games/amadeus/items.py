@@ -5,7 +5,7 @@ from rules.games.amadeus.sheet import MOST_ITEMS, Item
 from rules.games.amadeus.state import Character, Turn
 from rules.inputs import Flag, Id, Input, Line, Name, OnCharacter
 from rules.refusals import Kind, Refused
-from rules.words import _
+from rules.words import _, _in
 
 
 class TypedItem(Input):
@@ -27,7 +27,7 @@ def add_item(turn: Turn, given: NewItem) -> Item:
     """Adds an item."""
     character = turn.character(given.character)
     if len(character.sheet.items) >= MOST_ITEMS:
-        raise Refused("too_many_items", _("A sheet holds {most} items at most.", most=MOST_ITEMS))
+        raise Refused("too_many_items", _in("demigod", "A sheet holds {most} items at most.", most=MOST_ITEMS))
     item = Item(id=turn.new_id(), name=given.name, note=given.note, weapon=given.weapon)
     character.sheet.items.append(item)
     turn.tell("item_added", character, item=item)

@@ -55,7 +55,7 @@ def find_check(turn: Turn, id: str, step: Step | None = None, move: str | None =
         raise Refused("no_check", _("That check is no longer on the table."))
     check = turn.state.checks[id]
     if step not in (None, check.step) or move not in (None, check.move):
-        raise Refused("not_waiting", _("That check is not waiting for this."), step=check.step)
+        raise Refused("not_waiting", _("That check is not at this step."), step=check.step)
     return check
 
 

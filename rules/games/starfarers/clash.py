@@ -46,7 +46,7 @@ def name_stat(turn: Turn, given: NameStat) -> Standing:
     check = checks.find_check(turn, given.check, "roll", "clash")
     side = check.side_of(given.character)
     if not side or side.faces:
-        raise Refused("not_waiting", _("That check is not waiting for this."), step=check.step)
+        raise Refused("not_waiting", _("That check is not at this step."), step=check.step)
     side.stat = given.stat
     return Standing.of(check)
 

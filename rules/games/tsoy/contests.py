@@ -216,5 +216,5 @@ def _to_face(turn: Turn, id: str) -> Check:
 def _loose(turn: Turn, id: str) -> Check:
     check = find_check(turn, id)
     if not is_loose(check):
-        raise Refused("not_loose", _("Only a plain roll that nothing has come of can become part of another check."))
+        raise Refused("not_loose", _("Only a plain roll that has not taken effect can become part of another check."))
     return check

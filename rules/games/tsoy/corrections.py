@@ -150,7 +150,7 @@ def _held(entries: list[EntryT], name: str | None, character: Character) -> Entr
     found = [entry for entry in entries if entry.identity == fold(name)]
     found = found[:1] or [entry for entry in entries if entry.id == fold(name)]
     if len(found) != 1:
-        message = _("{name}’s sheet has no one entry “{entry}”.", name=character.name, entry=name)
+        message = _("“{entry}” does not match exactly one entry on {name}’s sheet.", name=character.name, entry=name)
         raise Refused("not_held", message, held=[entry.identity for entry in entries])
     return found[0]
 

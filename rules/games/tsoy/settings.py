@@ -64,7 +64,7 @@ class Settings(HouseRules):
     broken_lose_intention: Annotated[
         bool,
         Setting(
-            _("The broken can be finished"),
+            _("One success defeats a broken foe"),
             _("A success against a broken character wins the intention. When off, it only deals damage."),
         ),
     ] = False

@@ -39,9 +39,23 @@ const beforeNodeRemoved = (node) => node.id !== "why";
 
 const jobOf = (control) => ["hx-post", "hx-get", "hx-vals", "href"].map((name) => control.getAttribute(name) ?? "").join("");
 
+const lineage = (node, top) => (node === top ? [top] : [node, ...lineage(node.parentElement, top)]);
+
+const focusLost = () => document.activeElement === document.body || !document.activeElement.getClientRects().length;
+
+// The nearest place that is left takes the focus, and never another button, which a second Enter would press.
+function refocus(places) {
+  for (const place of places.filter((each) => each.isConnected && !each.matches("button"))) {
+    if (place.tabIndex < 0) place.tabIndex = -1;
+    place.focus({ preventScroll: true });
+    if (!focusLost()) return;
+  }
+}
+
 export function morph(element, html) {
   const focused = document.activeElement;
   const job = element.contains(focused) && jobOf(focused);
+  const around = element.contains(focused) && focused !== typing() ? lineage(focused, element) : [];
   const anchor = element.contains(typing()) && typing();
   const top = anchor && anchor.getBoundingClientRect().top;
   Idiomorph.morph(element, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed, beforeNodeRemoved, beforeAttributeUpdated } });
@@ -49,6 +63,7 @@ export function morph(element, html) {
   if (job && !(focused.isConnected && jobOf(focused) === job)) {
     [...element.querySelectorAll(focused.localName)].find((control) => jobOf(control) === job)?.focus({ preventScroll: true });
   }
+  if (around.length && focusLost()) refocus([...around, ...document.querySelectorAll("#main, #talk")]);
   if (anchor?.isConnected) element.scrollTop += anchor.getBoundingClientRect().top - top;
   drawn(element);
 }

@@ -22,7 +22,7 @@ def offer_vigor(player):
 
 def offer_buyoff(player):
     player.text("Buyoff: Give up the mission").tap()
-    return player.button("Buy off for 10 XP")
+    return player.button("Drop it, and gain 10 XP")
 
 
 def offer_point(player):

@@ -97,6 +97,10 @@ def why_no_gift(table: Table, giver: Seat, character: Character | None) -> Refus
     return None
 
 
+def could_give_to(table: Table, giver: Seat) -> list[Character]:
+    return [each for each in table.party if not why_no_gift(table, giver, each)]
+
+
 def free_dice(character: Character, side: Side) -> list[Secret]:
     """The secrets that could give this roll a die, if the situation fits."""
     used = [extra.origin for extra in side.extras]

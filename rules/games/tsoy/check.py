@@ -59,6 +59,7 @@ class Side(BaseModel):
     faces: list[int] = []
     kept: list[int] = []  # positions in `faces`
     typed: bool = False
+    note: str = ""  # what its roller says it is for
     total: int | None = None
     level: int | None = None  # before gear
     accepted: bool = False
@@ -101,7 +102,7 @@ class Side(BaseModel):
             return self.model_copy(
                 update=hidden | {"extras": [Extra(source="gm", dice=each.dice) for each in self.extras]}
             )
-        return self.model_copy(update=hidden | {"skill": "", "score": 0, "extras": [], "weapon": None})
+        return self.model_copy(update=hidden | {"skill": "", "score": 0, "extras": [], "weapon": None, "note": ""})
 
 
 class Verdict(BaseModel):

@@ -18,7 +18,7 @@ from rules.games.tsoy.opening import (
 )
 from rules.games.tsoy.skills import PoolId, Skill, TypedPool, find_skill
 from rules.games.tsoy.state import Character, Rest, Table, Turn
-from rules.inputs import Count, Flag, OnCharacter, Slug, WithDice
+from rules.inputs import Count, Flag, Line, OnCharacter, Slug, WithDice
 from rules.refusals import Refusal, Refused, refuse_if
 from rules.table import Seat
 from rules.words import _
@@ -40,6 +40,7 @@ class Circumstances(Throwing):
 
 class Roll(OnCharacter, Circumstances):
     skill: Slug
+    note: Line = Field("", description="What the roll is for, shown beside it.")
     gm_only: Flag = Field(False, description="A roll of the GM's that players never learn of.")
 
 
@@ -54,6 +55,7 @@ def roll(turn: Turn, given: Roll) -> Rolled:
         turn.must_be_gm()
     character = turn.in_play(given.character)
     check, side = side_to_roll(turn, character, find_skill(given.skill, turn.rules), given.pool, given.gm_only)
+    side.note = given.note
     rolling.add_circumstances(turn, check, side, given.bonus, given.penalty)
     return finish_roll(turn, check, side, given)
 
@@ -115,7 +117,9 @@ def void(turn: Turn, given: OnCheck) -> None:
     first = check.sides[0].character
     if check.wound:
         harm = turn.character(first).sheet.harm
+        was = harm.model_copy()
         harm.wounds = [each for each in harm.wounds if each.id != check.wound.id]
+        conflict.harm_changed(turn, turn.character(first), was)
     if check.occasion in ("scene", "sleep"):
         rest = turn.state.rest.setdefault(first, Rest())
         rest.due, rest.slept = rest.due or check.occasion == "scene", rest.slept and check.occasion != "sleep"

@@ -1,4 +1,4 @@
-"""Typed rolls: `/r sway +1`, `/r 영향력 -1`, `/r stay up vigor`."""
+"""Typed rolls: `/r sway +1`, `/r 영향력 -1`, `/r stay up vigor`, `/r theft the gaoler's keys`."""
 
 import re
 import unicodedata
@@ -6,20 +6,16 @@ import unicodedata
 from pydantic import BaseModel
 
 from rules.common.commands import Rollable
-from rules.common.typed_names import nearest, squeezed
+from rules.common.typed_names import nearest
 from rules.games.tsoy import checks
-from rules.games.tsoy.skills import PoolId, Skill, skill_called, skills_of
+from rules.games.tsoy.skills import PoolId, Skill, pool_called, skill_called, skills_of
 from rules.games.tsoy.state import Character, Table, Turn
 from rules.inputs import NAME_LENGTH, parse
 from rules.refusals import Refused
 from rules.words import _
 
 _DICE = re.compile(r"([+-]) ?([0-9]+)")
-_POOL_WORDS: dict[PoolId, tuple[str, str]] = {
-    "vigor": ("vigor", "체력"),
-    "instinct": ("instinct", "본능"),
-    "reason": ("reason", "이성"),
-}
+_MOST_WORDS = 12  # before the comment
 
 
 def rollable(table: Table, character: Character) -> list[Rollable]:
@@ -29,40 +25,58 @@ def rollable(table: Table, character: Character) -> list[Rollable]:
 
 
 def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> BaseModel | None:
-    """A skill, then bonus dice as `+1` and penalty dice as `-1`."""
+    """A skill, then bonus dice as `+1` and penalty dice as `-1`, then any comment."""
     if to_gm and not turn.actor.gm:
         raise Refused("open_check", _("A check is rolled in the open. Use /r, or /gr with free dice."))
-    words = unicodedata.normalize("NFKC", words).replace("\N{MINUS SIGN}", "-")
-    dice = _DICE.findall(words)
-    skill, pool = _skill_and_pool(turn, _DICE.sub(" ", words).strip())
+    parts = words.split()
+    for count in range(min(len(parts), _MOST_WORDS), 0, -1):
+        head = _plain(parts[:count])
+        if found := _skill_and_pool(turn, _DICE.sub(" ", head).strip()):
+            break
+    else:
+        raise _no_skill(turn, _DICE.sub(" ", _plain(parts)).strip())
+    (skill, pool), dice, comment = found, _DICE.findall(head), parts[count:]
+    _must_be_a_comment(_plain(comment).split())
     given = {
         "character": character.id,
         "skill": skill.id,
         "pool": pool,
         "bonus": sum(int(count) for sign, count in dice if sign == "+"),
         "penalty": sum(int(count) for sign, count in dice if sign == "-"),
+        "note": " ".join(comment),
         "offer": True,
         "gm_only": to_gm,
     }
     return checks.roll.rule(turn, parse(checks.Roll, given))
 
 
-def _skill_and_pool(turn: Turn, name: str) -> tuple[Skill, PoolId | None]:
+def _plain(parts: list[str]) -> str:
+    return unicodedata.normalize("NFKC", " ".join(parts)).replace("\N{MINUS SIGN}", "-")
+
+
+def _skill_and_pool(turn: Turn, name: str) -> tuple[Skill, PoolId | None] | None:
     if skill := skill_called(name, turn.rules):
         return skill, None
     before, _space, last = name.rpartition(" ")
-    if skill := skill_called(before, turn.rules):
-        pool = next((id for id, words in _POOL_WORDS.items() if squeezed(last) in words), None)
-        if pool and not skill.pool:
-            return skill, pool
-        message = _(
-            "After the skill, write bonus dice as +1 and penalty dice as -1, not “{word}”.", word=last[:NAME_LENGTH]
-        )
-        raise Refused("bad_modifier", message)
-    name = name[:NAME_LENGTH]
+    skill, pool = skill_called(before, turn.rules), pool_called(last)
+    return (skill, pool) if skill and pool and not skill.pool else None
+
+
+def _must_be_a_comment(words: list[str]) -> None:
+    """What was probably meant to change the roll must not pass for a remark: dice cannot be taken back."""
+    slips = [word for word in words if _DICE.fullmatch(word)]
+    if len(words) == 1 and (words[0].isdigit() or pool_called(words[0]) or words[0][0] in "+-"):
+        slips = words
+    if slips:
+        message = _("Write the skill, then dice as +1 or -1, then any comment. “{word}” does not fit there.")
+        raise Refused("bad_modifier", message(word=slips[0][:NAME_LENGTH]))
+
+
+def _no_skill(turn: Turn, words: str) -> Refused:
+    name = words[:NAME_LENGTH]
     known = [word for each in skills_of(turn.rules).values() for word in (str(each.name), *each.spellings)]
-    if near := nearest(name, known):
-        raise Refused(
-            "no_skill", _("There is no skill “{name}”. Did you mean {near}?", name=name, near=near), skill=name
-        )
-    raise Refused("no_skill", _("There is no skill “{name}”.", name=name), skill=name)
+    for guess in (name, name.partition(" ")[0]):
+        if near := nearest(guess, known):
+            message = _("There is no skill “{name}”. Did you mean {near}?", name=guess, near=near)
+            return Refused("no_skill", message, skill=guess)
+    return Refused("no_skill", _("There is no skill “{name}”.", name=name), skill=name)

@@ -3,6 +3,7 @@
 from rules.games.tsoy import gear, harm, rolling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import discard, open_check, roll_side
+from rules.games.tsoy.sheet import HARM_STATES, Harm
 from rules.games.tsoy.skills import all_skills
 from rules.games.tsoy.state import Character, Conflict, Exit, Fighter, Hit, Team, Turn
 
@@ -93,6 +94,18 @@ def shaken(turn: Turn, character: Character) -> None:
         leave(turn, character.id, "broken")
 
 
+def harm_changed(turn: Turn, character: Character, was: Harm) -> None:
+    """Keeps the conflict level with harm that changed by other means than a blow."""
+    if not (conflict := turn.state.conflict) or not (fighter := conflict.fighter(character.id)):
+        return
+    now, steps = character.sheet.harm, list(HARM_STATES)
+    fighter.damage = max(0, fighter.damage + now.damage - was.damage)
+    if steps.index(now.state) > steps.index(was.state):
+        shaken(turn, character)
+    else:
+        fighter.state = min(fighter.state, now.state, key=steps.index)
+
+
 def even_shares(conflict: Conflict, team: Team) -> dict[str, int]:
     members = conflict.standing(team)
     each, odd = divmod(sum(hit.amount for hit in conflict.undivided[team]), len(members))
@@ -153,5 +166,9 @@ def end(turn: Turn, winners: Team | None) -> None:
     for fighter in conflict.fighters:
         for item in turn.table.characters[fighter.character].sheet.gear:
             item.dropped = False
-    won = [{"name": each.name, "intention": each.intention} for each in conflict.standing() if each.team == winners]
+    victors = conflict.standing(winners) if winners else []
+    turn.state.victors = {
+        each.character: turn.new_id() for each in victors if not turn.table.characters[each.character].is_npc
+    }
+    won = [{"name": each.name, "intention": each.intention} for each in victors]
     turn.tell("pain_ended", winners=won, rounds=conflict.round)

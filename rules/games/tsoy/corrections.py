@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
-from rules.games.tsoy import advances
+from rules.games.tsoy import advances, conflict, settling
 from rules.games.tsoy.builder import TypedRank, must_take_ranks
 from rules.games.tsoy.gear import OnItem, carried
 from rules.games.tsoy.harm import MOST_WOUNDS
@@ -107,13 +107,15 @@ def correct_harm(turn: Turn, given: HarmAt) -> None:
     must_be_trusted(turn)
     character = turn.character(given.character)
     harm = character.sheet.harm
-    before = _standing(harm)
+    was = harm.model_copy(deep=True)
     if given.damage is not None:
         _set_damage(harm, given.damage, Wound(id=turn.new_id(), amount=0, cause=given.cause))
     if given.state and given.state != harm.state:
         harm.state, harm.cause = given.state, "" if given.state == "unhurt" else given.cause or harm.cause
-    if _standing(harm) != before:
-        turn.tell("harm_corrected", character, before=before, after=_standing(harm), cause=given.cause)
+    if _standing(harm) != _standing(was):
+        turn.tell("harm_corrected", character, before=_standing(was), after=_standing(harm), cause=given.cause)
+        conflict.harm_changed(turn, character, was)
+        settling.move_on(turn)
 
 
 @action(Who.OWNER, undoable=True)

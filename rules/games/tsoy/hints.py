@@ -25,13 +25,18 @@ def _hurt_unclaimed(character: Character) -> int:
 
 
 def _won_unclaimed(table: Table, character: Character) -> bool:
-    """Whether their latest contest, a round of the Pain or a fighting check, went their way and is over."""
-    for check in reversed(table.state.checks):
+    """Whether their latest contest, the Pain or a fighting check, went their way and is over."""
+    state = table.state
+    if state.conflict and state.conflict.fighter(character.id):
+        return False
+    won = state.victors.get(character.id)
+    for check in reversed(state.checks):
         if check.kind in ("resisted", "round") and (side := check.side_of(character.id)):
-            fought = check.kind == "round" or (side.skill in FIGHTING and not check.pain)
-            won = fought and not check.open and not table.state.conflict and check.succeeded(side)
-            return bool(won) and not _claimed(character, "victory", _seq(check.id))
-    return False
+            if not won or _seq(check.id) > _seq(won):
+                fought = check.kind == "resisted" and side.skill in FIGHTING and not check.pain
+                won = check.id if fought and not check.open and check.succeeded(side) else None
+            break
+    return won is not None and not _claimed(character, "victory", _seq(won))
 
 
 def _claimed(character: Character, key: str, since: int, xp: int = 1) -> bool:

@@ -33,6 +33,14 @@ def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
     return Hope(odds.at_least(thresholds(rules)[side.level] - side.score, 1, True, held), side.level + 1)
 
 
+def past_helping(check: Check, side: Side, rules: Settings) -> bool:
+    """Whether one more die could change nothing about a lone roll."""
+    if len(check.sides) > 1 or side.waiting:
+        return False
+    hope = one_more_die(check, side, rules)
+    return not (hope and hope.chance)
+
+
 def chance_to_succeed(table: Table, check: Check, side: Side) -> float | None:
     """For a side yet to roll. None while it depends on a skill that is not chosen, or that the viewer cannot see."""
     other = check.resister(side)

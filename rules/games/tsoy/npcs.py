@@ -5,8 +5,7 @@ import unicodedata
 
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
-from rules.games.tsoy.skills import HIGHEST_SKILL, POOLS, PoolId, find_skill, skill_name
-from rules.inputs import fold
+from rules.games.tsoy.skills import HIGHEST_SKILL, POOLS, find_skill, pool_called, skill_name
 from rules.refusals import Refused
 from rules.words import _
 
@@ -14,7 +13,6 @@ LARGEST_POOL = 30
 
 _STAT = re.compile(r"(\D*)(\d*)")
 _BETWEEN = " ,;:=/·、"
-_POOL_WORDS: dict[str, PoolId] = dict(zip(("체력", "본능", "이성", *POOLS), (*POOLS, *POOLS), strict=True))
 
 
 def written_on(sheet: Sheet, stats: str, rules: Settings) -> Sheet:
@@ -26,7 +24,7 @@ def written_on(sheet: Sheet, stats: str, rules: Settings) -> Sheet:
         if not digits:
             if name:
                 raise Refused("npc_stats", _("“{name}” needs a number after it.", name=name))
-        elif pool := _POOL_WORDS.get(fold(name)):
+        elif pool := pool_called(name):
             traits.pools[pool] = _at_most(int(digits), LARGEST_POOL, name)
         elif name:
             traits.skills[find_skill(name, rules).id] = _at_most(int(digits), HIGHEST_SKILL, name)

@@ -138,7 +138,10 @@ def _take_effect(turn: Turn, check: Check) -> None:
     if check.kind != "round" and (len(check.sides) > 1 or first.weapon):
         report(turn, "settled", check, result=check if check.gm_only else check.public())
     if check.kind == "healing":
-        harm.mend(turn, table.characters[first.character], first.level or 0)
+        patient = table.characters[first.character]
+        was = patient.sheet.harm.model_copy(deep=True)
+        harm.mend(turn, patient, first.level or 0)
+        conflict.harm_changed(turn, patient, was)
     for side in check.sides:
         if side.skill == "reaction" and side.character in table.state.asleep and check.succeeded(side):
             table.state.asleep.remove(side.character)

@@ -1,5 +1,6 @@
 """A character's sheet: the creation build, then its history in order, then what play has done to it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +36,14 @@ class Harm(BaseModel):
     @property
     def damage(self) -> int:
         return sum(wound.amount for wound in self.wounds)
+
+    @property
+    def by_cause(self) -> Counter[tuple[str, str | None]]:
+        """The damage from each cause and skill, so that a long fight is one line."""
+        totals: Counter[tuple[str, str | None]] = Counter()
+        for wound in self.wounds:
+            totals[wound.cause, wound.skill] += wound.amount
+        return totals
 
 
 class Bonus(BaseModel):

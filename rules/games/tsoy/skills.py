@@ -24,20 +24,30 @@ class PoolKind:
     initial: Text
     about: Text
     refresh: Text
+    korean: str  # understood when typed, whatever the page's language
 
 
 POOLS: dict[PoolId, PoolKind] = {
     "vigor": PoolKind(
-        _in("pool", "Vigor"), _in("pool initial", "V"), _("Strength and stamina"), _("a scene of feasting and revelry")
+        _in("pool", "Vigor"),
+        _in("pool initial", "V"),
+        _("Strength and stamina"),
+        _("a scene of feasting and revelry"),
+        "체력",
     ),
     "instinct": PoolKind(
         _in("pool", "Instinct"),
         _in("pool initial", "I"),
         _("Reflexes, nerve and charm"),
         _("a scene of exercise for the joy of it"),
+        "본능",
     ),
     "reason": PoolKind(
-        _in("pool", "Reason"), _in("pool initial", "R"), _("Wits and willpower"), _("a scene that works the mind")
+        _in("pool", "Reason"),
+        _in("pool initial", "R"),
+        _("Wits and willpower"),
+        _("a scene that works the mind"),
+        "이성",
     ),
 }
 
@@ -162,6 +172,10 @@ def _edited(id: str, edit: SkillEdit) -> Skill:
         spellings=(edit.name, *skill.spellings) if edit.name else skill.spellings,
         hidden=edit.hidden,
     )
+
+
+def pool_called(name: str) -> PoolId | None:
+    return next((id for id, pool in POOLS.items() if squeeze(name) in (id, pool.korean)), None)
 
 
 def skill_called(name: str, rules: Settings) -> Skill | None:

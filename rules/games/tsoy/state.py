@@ -103,6 +103,7 @@ class State(BaseModel):
     gift_dice: dict[str, int] = {}  # by seat
     held: list[Held] = []
     conflict: Conflict | None = None
+    victors: dict[str, str] = {}  # who won the last conflict, each with an id that dates the win
     rest: dict[str, Rest] = {}
     blessings: list[Blessing] = []
     requests: list[Request] = []

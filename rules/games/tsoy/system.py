@@ -73,6 +73,7 @@ class Tsoy(System[Sheet, State, Settings]):
         "gear": _("the gear"),
         "gift_dice": _("the gift dice"),
         "checks": _("the checks"),
+        "conflict": _("the conflict"),
         "held": _("the checks"),
     }
 

@@ -29,6 +29,20 @@ def test_a_typed_roll_is_a_check_by_the_players_only_character(table, line, skil
     assert (side["character"], side["skill"], len(side["faces"])) == (table.hero, skill, dice)
 
 
+@pytest.mark.parametrize(
+    ("line", "skill", "dice", "note"),
+    [
+        ("/r sway calm the guard", "sway", 2, "calm the guard"),
+        ("/r 기척 죽이기 +1 몰래 ㅋㅋ", "stealth", 3, "몰래 ㅋㅋ"),
+        ("/r stay up vigor after 3 nights", "stay_up", 2, "after 3 nights"),
+        ("/r theft cell B-2", "theft", 2, "cell B-2"),
+    ],
+)
+def test_what_follows_the_skill_and_its_dice_is_a_comment(table, line, skill, dice, note):
+    [side] = table.do(table.owner, "send", dice=[3] * dice, text=line)["sides"]
+    assert (side["skill"], len(side["faces"]), side["note"]) == (skill, dice, note)
+
+
 def test_a_net_penalty_first_waits_for_dice_to_be_offered(table):
     assert table.do(table.owner, "send", dice=[], text="/r sway -1")["faces"] == []
 
@@ -51,6 +65,9 @@ def test_only_its_player_or_the_gm_rolls_a_character(table):
         ("/r 영", "no_skill", "영향력"),
         ("/r qqqq", "no_skill", "qqqq"),
         ("/r sway 1", "bad_modifier", "+1"),
+        ("/r sway vigor", "bad_modifier", "vigor"),
+        ("/r sway the guard +1", "bad_modifier", "“+1”"),
+        ("/r swya the guard at the gate", "no_skill", "Sway"),
         ("/r sway +11", "malformed", "10"),
     ],
 )

@@ -60,3 +60,18 @@ def test_victory_in_the_pain_waits_for_its_end(t, hero):
     assert suggested(t, hero) == []
     t.by(foe, "give_up")
     assert suggested(t, hero) == [("victory", 1)]
+
+
+@pytest.mark.parametrize(("hero_face", "ending", "due"), [(1, "foe", True), (3, "hero", False), (3, "gm", False)])
+def test_victory_in_the_pain_goes_by_who_gave_up_and_not_by_the_last_round(t, hero, hero_face, ending, due):
+    foe = t.npc()
+    t.pain(hero, foe)
+    t.roll(hero, "melee", hero_face, hero_face), t.roll(foe, "melee", 4 - hero_face, 4 - hero_face)
+    t.resolve()
+    if ending == "gm":
+        t.do(t.gm, "end_pain")
+    else:
+        t.by(foe if ending == "foe" else hero, "give_up")
+    assert suggested(t, hero) == ([("victory", 1)] if due else [])
+    t.by(hero, "claim_key", key="victory", xp=1)
+    assert suggested(t, hero) == []

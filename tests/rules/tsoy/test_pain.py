@@ -184,3 +184,21 @@ def test_a_broken_member_drops_out(shared):
     t[t.b].sheet.harm.state = "bloodied"
     t.close(t.do(t.gm, "take_damage", [1, 1], character=t.b, amount=5, pool="vigor")["check"])
     assert [each.character for each in t.state.conflict.standing("a")] == [t.a]
+
+
+def test_corrected_harm_shows_in_the_conflict(t):
+    def seen():
+        fighter = t.view(t.owner).state.conflict.fighter(t.foe)
+        return fighter.damage, fighter.state
+
+    t.do(t.gm, "correct_harm", character=t.foe, damage=6, state="bloodied")
+    assert seen() == (6, "bloodied")
+    t.do(t.gm, "correct_harm", character=t.foe, damage=1, state="unhurt")
+    assert seen() == (1, "unhurt")
+
+
+def test_a_member_corrected_to_broken_drops_out(shared):
+    t = shared
+    t.do(t.gm, "correct_harm", character=t.b, state="broken")
+    assert [each.character for each in t.state.conflict.standing("a")] == [t.a]
+    assert not t.state.round.side_of(t.b)

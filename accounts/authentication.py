@@ -15,7 +15,7 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from accounts import pace
+from accounts import pace, rows
 from accounts.models import DeviceLink, Token, User, digest
 from rules.refusals import Kind, Refused
 from rules.words import _
@@ -75,14 +75,14 @@ class BrowserLoginScheme(SessionScheme):  # type: ignore[no-untyped-call]
 
 
 class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
         scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             return None
-        token = Token.objects.select_related("user").filter(digest=digest(secret.strip())).first()
-        if not token:
+        holder = f"id = (SELECT user_id FROM {Token._meta.db_table} WHERE digest = %s)"
+        if not (user := rows.first(User, holder, digest(secret.strip()))):
             raise AuthenticationFailed
-        return token.user, token
+        return user, None
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

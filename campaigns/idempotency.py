@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from accounts import rows
 from accounts.models import digest
 from campaigns.models import Reply, Seat
 from rules.refusals import Kind, Refused
@@ -14,11 +15,11 @@ def _fingerprint(request: object) -> str:
 
 
 def recall(seat: Seat, key: str, request: object) -> Reply | None:
-    reply = Reply.objects.filter(seat=seat, key=digest(key)).first()
+    reply = rows.first(Reply, 'seat_id = %s AND "key" = %s', seat.pk, digest(key))
     if reply and reply.request != _fingerprint(request):
         raise Refused("key_reused", _("That idempotency key was used for a different request."), Kind.STALE)
     return reply
 
 
 def remember(seat: Seat, key: str, request: object, seq: int, result: Any) -> None:
-    Reply.objects.create(seat=seat, key=digest(key), request=_fingerprint(request), seq=seq, result=result)
+    rows.insert([Reply(seat_id=seat.pk, key=digest(key), request=_fingerprint(request), seq=seq, result=result)])

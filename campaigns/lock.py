@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from accounts import rows
 from campaigns.hub import hub
 from campaigns.models import Campaign, Event, Seat, no_such_campaign
 from rules import actions
@@ -15,7 +16,7 @@ from rules import actions
 def locked(campaign_id: UUID) -> Iterator[Campaign]:
     """The campaign, read inside its lock. On SQLite the IMMEDIATE transaction is the lock."""
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+        campaign = rows.first(Campaign, "id = %s", campaign_id, lock=True)
         if not campaign:
             raise no_such_campaign()
         yield campaign

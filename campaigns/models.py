@@ -9,9 +9,11 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from accounts import rows
 from accounts.models import OneTimeLink, User
 from rules import table
 from rules.actions import GM
+from rules.common.talk import CHATTED
 from rules.games import game
 from rules.inputs import NAME_LENGTH
 from rules.refusals import Kind, Refused
@@ -70,7 +72,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(removed=False)
 
     def of(self, user: User | None, campaign_id: UUID) -> "Seat":
-        seat = user and self.select_related("campaign").filter(user=user, campaign_id=campaign_id).first()
+        seat = user and rows.first(Seat, "campaign_id = %s AND user_id = %s", campaign_id, user.pk)
         if not seat:
             raise no_such_campaign()
         return seat
@@ -163,7 +165,11 @@ class Event(models.Model):
     class Meta:
         ordering = ["seq"]
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_event_per_seq")]
-        indexes = [models.Index(fields=["campaign", "changed"], name="event_changed")]
+        indexes = [
+            models.Index(fields=["campaign", "changed"], name="event_changed"),
+            # Without it, a table that never chats would read its whole log to find that out.
+            models.Index(fields=["campaign", "seq"], condition=Q(type=CHATTED), name="event_table_talk"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.seq} {self.type}"

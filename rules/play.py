@@ -10,7 +10,7 @@ from rules.dice import Dice, TypedDice
 from rules.inputs import OnCharacter, WithDice, parse
 from rules.refusals import Refused
 from rules.system import AnySystem, AnyTable
-from rules.table import Seat
+from rules.table import Seat, document_of
 from rules.undo import Change, Receipt, changes
 from rules.words import _
 
@@ -29,7 +29,7 @@ class Outcome:
 
 
 def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: object, dice: Dice) -> Outcome:
-    before = table.model_dump(mode="json")
+    before = document_of(table)
     turn: AnyTurn = Turn(system.table.model_validate(before), actor, dice, system)
     if action.who is Who.GM:
         turn.must_be_gm()
@@ -50,7 +50,7 @@ def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: 
 
     undo = None
     if action.undoable and turn.events and not turn.dice.rolled:
-        after = turn.table.model_dump(mode="json")
+        after = document_of(turn.table)
         undo = Receipt(
             gm_only=action.who is Who.GM,
             # A build that the GM has since been sent, or has approved, is no longer the player's to take back.

@@ -102,7 +102,7 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
         name_only = {"sheet": self.blank_sheet(table.settings), "xp": 0, "revision": 1} if table.npcs else {}
         characters = {
             id: each
-            if each.run_by(viewer)
+            if each.run_by(viewer) or not (each.returned or each.is_npc)
             else each.model_copy(update={"returned": "", **(name_only if each.is_npc else {})})
             for id, each in table.characters.items()
             if not each.hidden

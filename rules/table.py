@@ -1,6 +1,6 @@
 """Everything that a rule can read or change. Each game fills in its own sheet, state and settings."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -12,6 +12,11 @@ Status = Literal["draft", "submitted", "approved", "npc", "retired"]
 SheetT = TypeVar("SheetT", bound=BaseModel)
 StateT = TypeVar("StateT", bound=BaseModel)
 RulesT = TypeVar("RulesT", bound=HouseRules)
+
+
+def document_of(model: BaseModel) -> dict[str, Any]:
+    """As it is stored: without the computed fields, which are for the API."""
+    return model.model_dump(mode="json", round_trip=True)
 
 
 class Seat(BaseModel):

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from rules.actions import AnyTurn, Event
 from rules.refusals import Kind, Refused
+from rules.table import document_of
 from rules.words import Text, _
 
 Path = tuple[str, ...]
@@ -51,7 +52,7 @@ def restore(turn: AnyTurn, receipt: Receipt, event: Event) -> None:
     """Takes back the action on `receipt`, and puts the reversing XP on `event`."""
     if receipt.gm_only:
         turn.must_be_gm()
-    document = turn.table.model_dump(mode="json")
+    document = document_of(turn.table)
     for change in receipt.changes:
         now = _find(document, change.path)
         # Something added, and since cleared away, needs no taking back.

@@ -69,7 +69,8 @@ def _install_postgres() -> Path:
 class Cluster:
     """A new PostgreSQL, reachable only through a socket in a private folder."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, durable: bool = False) -> None:
+        self.fsync = "on" if durable else "off"
         self.folder, self.programs, self.running = folder, _install_postgres(), False
         self.owner = "nobody" if IS_ROOT else None  # initdb refuses to run as root.
         if self.owner:
@@ -81,7 +82,7 @@ class Cluster:
 
     def start(self) -> None:
         if not self.running:
-            options = f"-k '{self.folder}' -c listen_addresses= -c fsync=off"
+            options = f"-k '{self.folder}' -c listen_addresses= -c fsync={self.fsync}"
             self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
             self.running = True
 
@@ -97,9 +98,9 @@ class Cluster:
 
 
 @contextmanager
-def throwaway_cluster() -> Iterator[Cluster]:
+def throwaway_cluster(durable: bool = False) -> Iterator[Cluster]:
     with tempfile.TemporaryDirectory(prefix="yestersheet-pg-") as folder:
-        cluster = Cluster(folder)
+        cluster = Cluster(folder, durable)
         cluster.start()
         try:
             yield cluster
@@ -108,8 +109,8 @@ def throwaway_cluster() -> Iterator[Cluster]:
 
 
 @contextmanager
-def throwaway_postgres() -> Iterator[str]:
-    with throwaway_cluster() as cluster:
+def throwaway_postgres(durable: bool = False) -> Iterator[str]:
+    with throwaway_cluster(durable) as cluster:
         yield cluster.url()
 
 

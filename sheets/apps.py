@@ -1,11 +1,11 @@
 from django.apps import AppConfig
-from django.utils.translation import gettext
 
 from rules.words import translate_with
+from sheets.language import translate
 
 
 class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
-        translate_with(gettext)
+        translate_with(translate)

@@ -2,19 +2,20 @@
 
 import logging
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.template import engines
 from django.utils import translation
-from jinja2 import Environment
+from jinja2 import Environment, nodes
 from markupsafe import Markup
 
 from campaigns.models import Event, Seat
 from rules.common.talk import DELETED, EDITED
 from rules.words import _
 from sheets import markup
+from sheets.language import one_language
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
 
@@ -23,7 +24,8 @@ log = logging.getLogger(__name__)
 
 def draw(screen: Screen, *templates: str, **context: object) -> Markup:
     """Renders the first of `templates` that exists."""
-    return Markup(_jinja().select_template(templates).render(Lines(screen).context, **context))
+    with one_language():
+        return Markup(_jinja().select_template(templates).render(Lines(screen).context, **context))
 
 
 def plain_text(snapshot: Snapshot, seat: Seat, event: Event, language: str) -> str:
@@ -41,10 +43,11 @@ class Lines:
     def __init__(self, screen: Screen) -> None:
         self.slug = screen.game.slug
         self.context = {"s": screen, "g": screen.game.package, "line": self}
+        self._macros: dict[str, Any] = {}
 
     def __call__(self, type: str, facts: Mapping[str, Any], event: Event) -> Markup:
         try:
-            return Markup(self.macros[type](facts, event))
+            return Markup(self._macro(type)(facts, event))
         except Exception:
             if settings.STRICT_LOG_LINES:
                 raise
@@ -55,18 +58,30 @@ class Lines:
     def text(self, event: Event) -> str:
         return "" if event.type in (EDITED, DELETED) else markup.read(self(event.type, event.facts, event)).text
 
-    @cached_property
-    def macros(self) -> dict[str, Any]:
-        modules = [_jinja().get_template(name).make_module(self.context) for name in _log_templates(self.slug)]
-        return {name: macro for module in modules for name, macro in vars(module).items()}
+    def _macro(self, type: str) -> Any:
+        if type not in self._macros:
+            module = _jinja().get_template(log_templates(self.slug)[type]).make_module(self.context)
+            self._macros[type] = getattr(module, type)
+        return self._macros[type]
 
 
 @cache
-def _log_templates(slug: str) -> list[str]:
-    names = _jinja().list_templates()
-    return [name for folder in ("log/", f"games/{slug}/log/") for name in names if name.startswith(folder)]
+def log_templates(slug: str) -> dict[str, str]:
+    """For each type of event, the template that has its macro. A game's own wins."""
+    jinja = _jinja()
+    assert jinja.loader
+    names = jinja.list_templates()
+    return {
+        macro.name: name
+        for folder in ("log/", f"games/{slug}/log/")
+        for name in names
+        if name.startswith(folder)
+        for macro in jinja.parse(jinja.loader.get_source(jinja, name)[0]).body
+        if isinstance(macro, nodes.Macro)
+    }
 
 
+@cache
 def _jinja() -> Environment:
     environment: Environment = engines["jinja2"].env  # type: ignore[attr-defined]
     return environment

@@ -27,7 +27,7 @@ def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: D
         pace.ACTIONS.spend(seat.user_id)
     with locked(seat.campaign_id) as campaign:
         # Everything is read again inside the lock: the seat may have moved, or lost its GM's chair, while we waited.
-        seats = list(campaign.seats.filter(removed=False))
+        seats = [each for each in storage.load_seats(campaign) if not each.removed]
         actor = next((each for each in seats if (each.pk, each.user_id) == (seat.pk, seat.user_id)), None)
         if not actor:
             raise no_such_campaign()

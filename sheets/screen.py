@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
@@ -32,14 +31,21 @@ class Screen:
         campaign = snapshot.campaign
         self._snapshot, self._seat = snapshot, seat
         self.query = query
-        self.name, self.kind, self.seq = campaign.name, campaign.kind, campaign.seq
+        self.name, self.kind = campaign.name, campaign.kind
         self.game = campaign.system
         self.me = seat.at_table
         self.table = self.game.view(snapshot.table, self.me)
         self.rules = self.table.settings
-        self.talk = Talk(self.game, self.table, self.me)
         asked = self.table.characters.get(query.get("character", ""))
         self.character = None if asked and self._name_only(asked) else asked
+
+    @property
+    def seq(self) -> int:
+        return self.table.seq
+
+    @property
+    def talk(self) -> Talk:
+        return Talk(self.game, self.table, self.me)
 
     def _name_only(self, character: AnyCharacter) -> bool:
         return character.is_npc and not self.me.gm
@@ -82,10 +88,10 @@ class Screen:
         return seat_id == self.me.id or seat_id in self._snapshot.here
 
     def seat_name(self, seat_id: int | str) -> str:
-        return self._snapshot.seats[int(seat_id)].name
+        return self._snapshot.seat_names[int(seat_id)]
 
     def notes(self, character: AnyCharacter) -> dict[str, Note]:
-        notes = {} if self._name_only(character) else self._snapshot.notes[character.id]
+        notes = {} if self._name_only(character) else self._snapshot.notes.get(character.id, {})
         return {field: note for field, note in notes.items() if field != Note.PRIVATE or self.runs(character)}
 
     def note(self, character: AnyCharacter, field: str) -> Note:
@@ -101,9 +107,9 @@ class Screen:
     def ready_characters(self) -> Mapping[str, Ready[Any]]:
         return self.game.ready_characters(self.rules)
 
-    @cached_property
+    @property
     def submitted(self) -> list[AnyCharacter]:
-        return [character for character in self.party if self.me.gm and character.status == "submitted"]
+        return [character for character in self.party if character.status == "submitted"] if self.me.gm else []
 
     @property
     def knocks(self) -> list[Knock]:
@@ -117,14 +123,14 @@ class Screen:
     @property
     def is_awaited(self) -> bool:
         """Whether the table is waiting for this member: for a decision, the inbox, or a build that came back."""
-        awaited = self.game.awaited(self._snapshot.table)
+        awaited = self._snapshot.awaited
         if self.me.id in awaited or (self.me.gm and GM in awaited) or self.inbox_count:
             return not self.alone
         return any(character.status == "draft" and character.returned for character in self.mine)
 
     def comparison(self, character: AnyCharacter) -> Comparison | None:
         """What has changed since the submission that the GM sent back, or else since the one before this."""
-        earlier = self._snapshot.submissions[character.id][:-1] if character in self.submitted else []
+        earlier = self._snapshot.submissions.get(character.id, [])[:-1] if character in self.submitted else []
         if not earlier:
             return None
         last = next((each for each in reversed(earlier) if each.returned), earlier[-1])
@@ -158,4 +164,4 @@ class Screen:
 
     @property
     def webhook(self) -> Webhook | None:
-        return getattr(self._snapshot.campaign, "webhook", None) if self.me.gm else None
+        return self._snapshot.webhook if self.me.gm else None

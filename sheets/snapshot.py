@@ -6,19 +6,22 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Q
-
+from accounts import rows
 from campaigns.hub import hub
 from campaigns.models import Campaign, Event, Knock, Seat, no_such_campaign
 from rules.common.talk import CHATTED, DELETED, EDITED
 from rules.system import AnyTable
-from sheets.models import Note, Submission
-from sheets.storage import load_table
+from sheets.models import Character, Note, Submission, Webhook
+from sheets.storage import load_seats, load_table
 
 PAGE = 40  # log lines drawn at a time
 CATCH_UP = 200  # a page that has missed more starts again from the latest, and scrolls back for the rest
 TRIES = 3
 NOT_STORY = (CHATTED, EDITED, DELETED)
+
+
+def _in_campaign(model: type[Character | Seat]) -> str:
+    return f"(SELECT id FROM {model._meta.db_table} WHERE campaign_id = %s)"
 
 
 @dataclass
@@ -27,25 +30,33 @@ class Snapshot:
     seats: dict[int, Seat]  # removed ones too: the log still names them
     table: AnyTable
     watched: set[str] = field(default_factory=set)
+    fingerprints: dict[int, tuple[object, bytes]] = field(default_factory=dict)  # for `sheets.unchanged`
     _changes: dict[int, list[Event]] = field(default_factory=dict)
 
     @classmethod
     def load(cls, campaign_id: UUID, watched: Iterable[str] = ()) -> "Snapshot":
         """Takes no lock, so it reads again if a change lands between its queries."""
-        row = Campaign.objects.select_related("webhook").filter(pk=campaign_id)
-        latest = row.first()
+        latest = rows.first(Campaign, "id = %s", campaign_id)
         for _try in range(TRIES):
             if not (campaign := latest):
                 raise no_such_campaign()
-            seats = {seat.pk: seat for seat in campaign.seats.all()}
+            seats = {seat.pk: seat for seat in load_seats(campaign)}
             table = load_table(campaign, [seat for seat in seats.values() if not seat.removed])
-            if not (latest := row.filter(seq__gt=campaign.seq).first()):
+            if not (latest := rows.first(Campaign, "id = %s AND seq > %s", campaign_id, campaign.seq)):
                 break
         assert campaign
         return cls(campaign, seats, table, set(watched) & table.characters.keys())
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats.values() if user_id and seat.user_id == user_id), None)
+
+    @cached_property
+    def seat_names(self) -> dict[int, str]:
+        return {id: seat.name for id, seat in self.seats.items()}
+
+    @cached_property
+    def awaited(self) -> set[str]:
+        return self.campaign.system.awaited(self.table)
 
     @cached_property
     def here(self) -> set[str]:
@@ -56,29 +67,39 @@ class Snapshot:
     def notes(self) -> dict[str, dict[str, Note]]:
         """Every character's one-line concept, and all the text of those being watched."""
         notes: defaultdict[str, dict[str, Note]] = defaultdict(dict)
-        wanted = Q(field="concept") | Q(character_id__in=self.watched)
-        for note in Note.objects.filter(wanted, character__campaign=self.campaign):
+        wanted = " OR ".join(["field = 'concept'", *["character_id = %s"] * len(self.watched)])
+        where = f"character_id IN {_in_campaign(Character)} AND ({wanted}) ORDER BY id"
+        for note in rows.select(Note, where, self.campaign.id, *map(UUID, self.watched)):
             notes[str(note.character_id)][note.field] = note
-        return notes
+        return dict(notes)
 
     @cached_property
     def knocks(self) -> list[Knock]:
-        return list(Knock.objects.filter(seat__campaign=self.campaign).select_related("seat"))
+        knocks = rows.select(Knock, f"seat_id IN {_in_campaign(Seat)} ORDER BY id", self.campaign.id)
+        knocks = [knock for knock in knocks if knock.seat_id in self.seats]  # a newer seat is not in this snapshot
+        for knock in knocks:
+            knock.seat = self.seats[knock.seat_id]
+        return knocks
 
     @cached_property
     def submissions(self) -> dict[str, list[Submission]]:
         """Those of the characters now waiting for the GM, oldest first."""
         submissions: defaultdict[str, list[Submission]] = defaultdict(list)
-        for each in Submission.objects.filter(character__campaign=self.campaign, character__status="submitted"):
+        waiting = [id for id, character in self.table.characters.items() if character.status == "submitted"]
+        for each in Submission.objects.filter(character_id__in=waiting) if waiting else ():
             submissions[str(each.character_id)].append(each)
-        return submissions
+        return dict(submissions)
+
+    @cached_property
+    def webhook(self) -> Webhook | None:
+        return rows.first(Webhook, "campaign_id = %s", self.campaign.id)
 
     def changes_since(self, seq: int) -> list[Event] | None:
         """Every log line that is new or changed, for any audience; None if there are too many."""
         if not 0 <= self.campaign.seq - seq <= CATCH_UP:
             return None
         if seq not in self._changes:
-            events = self.campaign.events.filter(changed__gt=seq).order_by()
+            events = rows.select(Event, "campaign_id = %s AND changed > %s", self.campaign.id, seq)
             self._changes[seq] = sorted((e for e in events if e.seq <= self.campaign.seq), key=lambda e: e.seq)
         return self._changes[seq]
 

@@ -2,30 +2,44 @@
 
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
-from django.db.models import F
-
+from accounts.rows import fetch, insert, select, update
 from campaigns.lock import rows_for
-from campaigns.models import Campaign, Event, Seat
+from campaigns.models import Campaign, Seat
 from rules.play import Outcome
 from rules.system import AnyCharacter, AnySystem, AnyTable
-from sheets.models import Character, LedgerEntry, Submission
+from rules.table import document_of
+from sheets.models import Character, LedgerEntry, Portrait, Submission
 from sheets.story import faces
 
 _COLUMNS = ("name", "status", "revision", "xp", "returned", "hidden")
+_PORTRAITS = (
+    f"SELECT character_id, digest FROM {Portrait._meta.db_table} "
+    f"WHERE character_id IN (SELECT id FROM {Character._meta.db_table} WHERE campaign_id = %s)"
+)
+
+
+def load_seats(campaign: Campaign) -> list[Seat]:
+    """Removed ones too."""
+    seats = select(Seat, "campaign_id = %s ORDER BY id", campaign.id)
+    for seat in seats:
+        Seat.campaign.field.set_cached_value(seat, campaign)
+    return seats
 
 
 def load_table(campaign: Campaign, seats: Iterable[Seat]) -> AnyTable:
     system = campaign.system
+    portraits = {str(UUID(str(id))): digest for id, digest in fetch(_PORTRAITS, campaign.id)}
     characters = {
         str(row.id): {
             "id": str(row.id),
             "owner": str(row.owner_id),
-            "portrait": row.picture or "",
+            "portrait": portraits.get(str(row.id), ""),
             "sheet": system.upgraded("sheet", row.sheet_version, row.sheet),
             **{column: getattr(row, column) for column in _COLUMNS},
         }
-        for row in Character.objects.filter(campaign=campaign).annotate(picture=F("portrait__digest"))
+        for row in select(Character, "campaign_id = %s ORDER BY created_at, id", campaign.id)
     }
     return system.table.model_validate(
         {
@@ -52,20 +66,16 @@ def save(campaign: Campaign, actor: Seat, before: AnyTable, outcome: Outcome) ->
         row.rolled = outcome.rolled
     if outcome.undo:
         rows[-1].receipt = outcome.undo.model_dump(mode="json")
-    Event.objects.bulk_create(rows)
+    insert(rows)
     faces.record(outcome.dice, rows)
-    LedgerEntry.objects.bulk_create(
-        LedgerEntry(character_id=id, event=row, xp=xp)
-        for row, event in zip(rows, outcome.events, strict=True)
-        for id, xp in event.xp.items()
-        if xp
-    )
+    paid = [(row, id, xp) for row, event in zip(rows, outcome.events, strict=True) for id, xp in event.xp.items() if xp]
+    insert([LedgerEntry(character_id=id, event=row, xp=xp) for row, id, xp in paid])
 
     changed: dict[str, Any] = {"seq": after.seq, "clock": after.clock.model_dump()}
     for document in ("settings", "state"):
         if getattr(before, document) != getattr(after, document):
             changed |= _stored(system, document, getattr(after, document))
-    Campaign.objects.filter(pk=campaign.pk).update(**changed)
+    update(Campaign, campaign.id, **changed)
 
 
 def _save_character(campaign: Campaign, was: AnyCharacter | None, character: AnyCharacter) -> None:
@@ -76,7 +86,7 @@ def _save_character(campaign: Campaign, was: AnyCharacter | None, character: Any
     if not was:
         Character.objects.create(id=character.id, campaign=campaign, **columns)
         return
-    Character.objects.filter(pk=character.id).update(**columns)
+    update(Character, UUID(character.id), **columns)
     submissions = Submission.objects.filter(character_id=character.id)
     if character.status == "submitted" != was.status:
         Submission.objects.create(character_id=character.id, revision=character.revision, **sheet)
@@ -85,4 +95,4 @@ def _save_character(campaign: Campaign, was: AnyCharacter | None, character: Any
 
 
 def _stored(system: AnySystem, document: str, value: Any) -> dict[str, Any]:
-    return {document: value.model_dump(mode="json"), f"{document}_version": system.version(document)}
+    return {document: document_of(value), f"{document}_version": system.version(document)}

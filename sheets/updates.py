@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from hashlib import blake2b
 from typing import Any
 from uuid import UUID
 
@@ -17,8 +16,10 @@ from rules.refusals import Refused
 from sheets.drawing import draw
 from sheets.screen import Screen
 from sheets.snapshot import NOT_STORY, PAGE, Snapshot
+from sheets.unchanged import Regions
 
 REGIONS = ("bar", "party", "main", "checks", "speaker", "tabs")
+STANDING = ("since", "drawn", "polling", "language")  # in a query: where the page is up to, not what it shows
 
 
 def draw_log(screen: Screen, events: Sequence[Event], page: bool = False) -> Markup:
@@ -29,9 +30,10 @@ def update_for(
     snapshot: Snapshot, seat: Seat, query: Mapping[str, str], since: int, drawn: Mapping[str, str]
 ) -> dict[str, Any]:
     """Each region comes with a digest, and with its HTML only if the page has not `drawn` that already."""
-    screen = Screen(snapshot, seat, query)
-    html = {region: draw(screen, f"table/{region}.html") for region in REGIONS}
-    digests = {region: blake2b(text.encode(), digest_size=6).hexdigest() for region, text in html.items()}
+    screen = Screen(snapshot, seat, {name: value for name, value in query.items() if name not in STANDING})
+    regions, digests, html = Regions(snapshot, screen), {}, {}
+    for region in REGIONS:
+        digests[region], html[region] = regions.draw(region, drawn.get(region))
     # What someone may read depends on their seat and role, so a change in either starts the log afresh.
     digests["log"] = f"{seat.pk}{'g' if seat.gm else 'p'}"
     changes = snapshot.changes_since(since) if drawn.get("log") == digests["log"] else None
@@ -44,7 +46,7 @@ def update_for(
     return {
         "seq": screen.seq,
         "digests": digests,
-        "regions": {region: text for region, text in html.items() if drawn.get(region) != digests[region]},
+        "regions": {region: text for region, text in html.items() if text is not None},
         "log": draw_log(screen, story, page=changes is None),
         "table_talk": draw_log(screen, table_talk, page=changes is None),
         "fresh_log": changes is None,

@@ -12,19 +12,22 @@ from django.conf import settings
 from django.template.backends.utils import csrf_input
 from django.urls import reverse
 from django.utils.translation import get_language
-from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup, escape
+from jinja2 import StrictUndefined
+from markupsafe import Markup
 
 from rules import inputs
 from rules.refusals import Refusal
 from rules.words import Text, _, _in
 from sheets.discord.troubles import Trouble
 from sheets.reference import look_up
+from yestersheet.compiling import Environment, as_html
 from yestersheet.data import ASSETS
+
+_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def environment(**options: Any) -> Environment:
-    options |= {"undefined": StrictUndefined, "finalize": _html, "trim_blocks": True, "lstrip_blocks": True}
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = Environment(**options)
     env.globals |= {
         "_": _,
@@ -48,15 +51,10 @@ def environment(**options: Any) -> Environment:
         "pairs": lambda things, *names: [*map(attrgetter(*names), things)],
         "percent": percent,
         "signed": lambda number: f"{number:+}".replace("-", "\N{MINUS SIGN}"),
-        "strong": lambda text: Markup("<b>{}</b>").format(_html(text)),
+        "strong": lambda text: Markup(f"<b>{as_html(text)}</b>"),
         "zip": zip,
     }
     return env
-
-
-def _html(value: Any) -> Any:
-    """A message keeps the markup of its values, and escapes everything else."""
-    return Markup(value.spelled(lambda part: escape(_html(part)))) if isinstance(value, Text) else value
 
 
 def assets(*patterns: str) -> list[str]:
@@ -68,9 +66,9 @@ def assets(*patterns: str) -> list[str]:
 
 def act(name: str, /, **given: Any) -> Markup:
     """The attributes that make a button or a form perform an action."""
-    values = json.dumps(dict(_flat(given)), ensure_ascii=False, separators=(",", ":"))
+    values = _compact(dict(_flat(given)))
     quoted = values.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
-    return Markup(f"hx-post=\"do/{escape(name)}/\" hx-vals='{quoted}'")
+    return Markup(f"hx-post=\"do/{as_html(name)}/\" hx-vals='{quoted}'")
 
 
 def _flat(given: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
@@ -84,13 +82,13 @@ def _flat(given: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object
 def panel(name: str, /, **query: object) -> Markup:
     """The attributes that make a button open a dialog."""
     address = f"panel/{name}/?{urlencode({key: value for key, value in query.items() if value is not None})}"
-    return Markup('hx-get="{}" hx-target="#panel" hx-swap="innerHTML" aria-haspopup="dialog"').format(address)
+    return Markup(f'hx-get="{as_html(address)}" hx-target="#panel" hx-swap="innerHTML" aria-haspopup="dialog"')
 
 
 def unless(why: Refusal | Text | None) -> Markup:
     """Disables a control, in a way that lets it say why when tapped."""
     message = why.message if isinstance(why, Refusal) else why
-    return Markup('aria-disabled="true" title="{}"').format(str(message)) if message else Markup()
+    return Markup(f'aria-disabled="true" title="{as_html(str(message))}"') if message else Markup()
 
 
 def percent(chance: float) -> str:

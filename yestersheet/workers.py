@@ -1,5 +1,6 @@
 """The serving processes: this one alone, or several that share its port and are replaced when they die."""
 
+import gc
 import logging
 import multiprocessing
 import socket
@@ -44,6 +45,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # What is loaded by now stays for good, and walking it would pause every request.
         logger.info("Serving")
         self.on_ready()
 

@@ -206,6 +206,12 @@ class Migration(migrations.Migration):
             model_name="event",
             index=models.Index(fields=["campaign", "changed"], name="event_changed"),
         ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                condition=models.Q(("type", "chatted")), fields=["campaign", "seq"], name="event_table_talk"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="event",
             constraint=models.UniqueConstraint(fields=("campaign", "seq"), name="one_event_per_seq"),

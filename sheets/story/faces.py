@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Count
 from pydantic import BaseModel, Field
 
+from accounts import rows
 from campaigns.models import Event, Seat
 from rules.dice import Dice
 from sheets.models import Face
@@ -41,10 +42,8 @@ def record(dice: Dice, events: Sequence[Event]) -> None:
         return
     showing = [event for event in events if _shows_dice(event.facts)] or events
     event = min(showing, key=lambda each: (not each.audience, len(each.audience.split())))
-    Face.objects.bulk_create(
-        Face(event=event, sides=sides, face=face, typed=dice.typed)
-        for sides, face in zip(dice.sides, dice.rolled, strict=True)
-    )
+    thrown = zip(dice.sides, dice.rolled, strict=True)
+    rows.insert([Face(event_id=event.pk, sides=sides, face=face, typed=dice.typed) for sides, face in thrown])
 
 
 def tallies(seat: Seat) -> list[Tally]:

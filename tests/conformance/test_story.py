@@ -4,19 +4,15 @@ from unittest.mock import patch
 
 from campaigns.models import Event
 from rules.dice import Dice
-from sheets.drawing import Lines
+from sheets.drawing import log_templates
 from sheets.models import Face
-from sheets.screen import Screen
-from sheets.snapshot import Snapshot
 from tests.cast import Cast
 from tests.conformance.wanderer import Wanderer
 from tests.story.reading import NAME, replay, zipped
 
 
-def test_a_recap_lists_events_that_the_game_tells(system, db):
-    cast = Cast(system.slug)
-    macros = Lines(Screen(Snapshot.load(cast.campaign.id), cast.gm.seat, {})).macros
-    assert {type for part in system.package.recap.PARTS for type in part.types} <= macros.keys()
+def test_a_recap_lists_events_that_the_game_tells(system):
+    assert {type for part in system.package.recap.PARTS for type in part.types} <= log_templates(system.slug).keys()
 
 
 def test_whatever_was_played_can_be_read_exported_and_taken_away(system, db):

@@ -148,6 +148,8 @@ class Check(BaseModel):
         }
 
     def public(self) -> "Check":
+        if not any(side.npc for side in self.sides):
+            return self
         return self.model_copy(update={"sides": [side.public() for side in self.sides]})
 
     def side_of(self, character: str | None) -> Side | None:

@@ -1,0 +1,30 @@
+import jinja2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markupsafe import Markup
+
+from rules.words import _
+from yestersheet.templating import environment
+
+TEXT = st.text("<>&'\"a가{} ")
+VALUES = TEXT | TEXT.map(Markup) | st.integers() | st.booleans() | st.none() | st.lists(TEXT)
+SOURCE = """
+{% macro wrap(text, end=value) %}<p>{{ text }}{{ caller(end) if caller is defined }}</p>{% endmacro %}
+{% set block %}<i>{{ value }}</i>{% endset %}
+{{ value }} {{ "<" }} {{ "<" ~ value }} {{ block }} {{ wrap(value) ~ value }} {{ wrap(*[value], **{"end": 1}) }}
+{% for each in [value] %}{% call(end) wrap(each) %}{{ end }}{{ loop.cycle("<", ">") }}{% endcall %}{% endfor %}
+"""
+OURS = environment(autoescape=True).from_string(SOURCE)
+JINJAS = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(SOURCE)
+
+
+@given(VALUES)
+def test_it_writes_what_jinja_would(value):
+    assert OURS.render(value=value) == JINJAS.render(value=value)
+
+
+@pytest.mark.parametrize(("name", "html"), [("<b>", "&lt;b&gt;"), (Markup("<b>"), "<b>"), (_("<"), "&lt;")])
+def test_a_message_keeps_only_the_markup_of_its_values(name, html):
+    template = environment(autoescape=True).from_string("{{ _('<i>{name}', name=name) }}")
+    assert template.render(name=name) == f"&lt;i&gt;{html}"

@@ -114,7 +114,7 @@ def test_the_ledger_explains_every_point(cast, hero):
 
 def test_a_failure_halfway_leaves_nothing_behind(cast, hero, monkeypatch):
     before = cast.owner.sheet(hero), cast.gm.events()
-    monkeypatch.setattr(storage.LedgerEntry.objects, "bulk_create", lambda rows: 1 / 0)
+    monkeypatch.setattr(storage, "LedgerEntry", lambda **columns: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         perform(cast.owner.seat, "advance", {"character": hero, "pool": "vigor"}, "k")
     assert (cast.owner.sheet(hero), cast.gm.events()) == before

@@ -30,8 +30,8 @@ def _won_unclaimed(table: Table, character: Character) -> bool:
     if state.conflict and state.conflict.fighter(character.id):
         return False
     won = state.victors.get(character.id)
-    for check in reversed(state.checks):
-        if check.kind in ("resisted", "round") and (side := check.side_of(character.id)):
+    for check in reversed(state.contests):
+        if side := check.side_of(character.id):
             if not won or _seq(check.id) > _seq(won):
                 fought = check.kind == "resisted" and side.skill in FIGHTING and not check.pain
                 won = check.id if fought and not check.open and check.succeeded(side) else None

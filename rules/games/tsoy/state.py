@@ -119,6 +119,11 @@ class State(BaseModel):
         return [check for check in self.checks if check.open]
 
     @property
+    def contests(self) -> list[Check]:
+        """A sheet reads these rather than every check, so that a lone roll does not have it drawn again."""
+        return [check for check in self.checks if check.kind in ("resisted", "round")]
+
+    @property
     def round(self) -> Check | None:
         return next((check for check in self.checks if self.conflict and check.id == self.conflict.check), None)
 

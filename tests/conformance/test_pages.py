@@ -58,20 +58,3 @@ def test_whatever_is_pressed_the_table_holds_and_keeps_its_secrets(system, seed,
         assert not any(SECRET in text for text in other.received)
     for character in Character.objects.annotate(earned=Sum("ledger__xp", default=0)):
         assert character.xp == character.earned
-
-
-def test_an_npc_is_hidden_until_shown_and_then_only_its_name_is(system, db):
-    cast = Cast(system.slug)
-    ready = next(iter(system.ready_characters(system.preset())))
-    npc = cast.gm.do("new_npc", name="Masked Stranger", ready=ready)["character"]
-    cast.gm.do("write", character=npc, field="notes", text=SECRET, revision=0)
-
-    def seen():
-        player = Wanderer(cast.owner, "en", None)
-        api = [cast.owner.events(), cast.owner.table(), cast.owner.get(f"characters/{npc}/").text]
-        return player.get(f"?character={npc}").text + str(api)
-
-    assert "Masked Stranger" not in seen()
-    cast.gm.do("show_npc", character=npc)
-    assert "Masked Stranger" in seen() and SECRET not in seen()
-    assert cast.owner.get(f"characters/{npc}/").json().get("sheet") != cast.gm.sheet(npc)["sheet"]

@@ -1,16 +1,36 @@
-"""Who may do what, and who may see what."""
+"""Who may do what. What each may see is in `tests/conformance/test_secrets.py`."""
 
+from contextlib import contextmanager, suppress
+from copy import deepcopy
 from uuid import uuid4
 
 import pytest
 from django.db import transaction
+from django.test import Client
+from websockets.exceptions import InvalidStatus
 
+from accounts.models import DeviceLink
+from campaigns import seating
+from campaigns.models import Campaign, SeatLink
 from rules.actions import Who
+from rules.games import all_games
 from sheets.actions import actions_of
-from tests.cast import error_of, sample
+from tests import live, routes
+from tests.cast import Cast, error_of
 
 GM_ONLY, OWNER, MEMBER = (200, 403, 403, 404), (200, 200, 403, 404), (200, 200, 200, 404)
 ON, DRAFT, WAITING = {"character": "hero"}, {"character": "draft"}, {"character": "waiting"}
+
+#: The actions that any member may call. Each must check for itself whose business it is, and be tested for that.
+OPEN_TO_MEMBERS = {
+    "every game": "roll_dice say send new_character take_ready import_character leave write_notes edit_speech "
+    "delete_speech undo",
+    "tsoy": "answer_request add_die give_die throw accept stand_aside void oppose pair answer chain use_gear "
+    "bring_pain",
+    "starfarers": "choose start_jump finish_jump throw accept void name_ship refuel report_fault repair",
+    "amadeus": "pick paste_gifts lose_vitality turn_wheel",
+    "skirmish": "roll_initiative take_step",
+}
 
 # As GM, owner, other player and outsider. A value that names one of the test's props stands for its id.
 TABLE = [
@@ -53,6 +73,22 @@ TABLE = [
 ]
 
 
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def roles(cast):
+    """Each role's client for the API, and for pages."""
+    removed, rival = cast.join("Remy"), cast.outsider
+    cast.gm.do("remove_member", seat=removed.id)
+    assert rival.post("campaigns/", {"name": "Mine", "game": cast.campaign.game}).status_code == 201
+    people = {"gm": cast.gm, "owner": cast.owner, "other": cast.other, "removed": removed, "rival": rival}
+    return {role: (each.program, each.browser) for role, each in people.items()} | {"stranger": (Client(), Client())}
+
+
 def everyone(cast):
     people = cast.gm, cast.owner, cast.other, cast.outsider
     assert all(person.token for person in people)  # made now, since a rollback would lose them
@@ -68,29 +104,97 @@ def test_who_may_do_what(cast):
     props["check"] = cast.owner.do("roll", dice=[2, 3], character=hero, skill="melee")["id"]
 
     def status(person, name, given):
-        with transaction.atomic():
-            response = person.act(name, **{field: props.get(value, value) for field, value in given.items()})
-            transaction.set_rollback(True)
-        return response.status_code
+        with undone():
+            return person.act(name, **{field: props.get(value, value) for field, value in given.items()}).status_code
 
     people = everyone(cast)
     assert [(name, given, tuple(status(each, name, given) for each in people)) for name, given, _ in TABLE] == TABLE
 
 
-def test_no_action_is_open_to_an_outsider_and_none_of_the_gms_to_a_player(cast):
-    for name, action in actions_of(cast.campaign.system).items():
-        assert cast.outsider.refused(name) == (404, "not_found")
-        if action.who is Who.GM:
-            assert cast.owner.refused(name) == (403, "gm_only")
+def test_every_route_is_classified():
+    assert sorted(routes.served()) == sorted(routes.ROUTES), "Say in tests/routes.py who may use it."
 
 
-def test_an_outsider_cannot_tell_what_exists(cast):
-    ids = {"campaigns": cast.campaign.id, "characters": cast.owner.character}
-    for path in ("campaigns/{}/", "campaigns/{}/events/", "characters/{}/", "characters/{}/ledger/"):
-        real = path.format(ids[path.partition("/")[0]])
-        assert [person.get(real).status_code for person in everyone(cast)] == list(MEMBER)
-        assert cast.outsider.get(real).json() == cast.outsider.get(path.format(uuid4())).json()
-    assert error_of(cast.outsider.post(f"campaigns/{cast.campaign.id}/characters/", sample())) == (404, "not_found")
+def test_every_route_lets_in_those_it_should_and_outsiders_cannot_tell_what_exists(cast):
+    clients, system = roles(cast), cast.campaign.system
+    cast.gm.do("start_session")
+    alone = seating.found(cast.owner.user, "Olive", "Alone", system, system.preset(), Campaign.Kind.PERSONAL).campaign
+    ids = {"campaign_id": cast.campaign.id, "character_id": cast.owner.character}
+    parts = ids | {"slug": "tsoy", "code": cast.campaign.invite_code, "number": 1, "to": "file", "name": "say"}
+    own_parts = {
+        "device/{secret}/": {"secret": DeviceLink.mint(user=cast.owner.user)},
+        "link/{secret}/": {"secret": SeatLink.mint(seat=cast.gm.seat)},
+        "mine/{code}/": {"code": alone.invite_code},
+        routes.TABLE + "panel/{name}/": {"name": "menu"},
+    }
+    bodies = {"delete/": {"name": cast.campaign.name}, "copy/": {"campaign": str(cast.campaign.id)}}
+
+    def answer(role, method, route, **changed):
+        by_api = route.startswith(routes.API)
+        client, path = clients[role][not by_api], "/" + route.format(**parts | own_parts.get(route, {}) | changed)
+        body = next((body for end, body in bodies.items() if route.endswith(end)), {})
+        cookies = deepcopy(client.cookies)
+        with undone():
+            sent = {"data": body, "content_type": "application/json"} if by_api and method == "post" else {}
+            response = getattr(client, method)(path, **sent)
+            content = routes.content_of(response)
+        client.cookies = cookies  # as they were before any signing in or out
+        return 401 if response.get("Location") == "/sign-in/" else response.status_code, content
+
+    wrong = []
+    for route, allowed in routes.ROUTES.items():
+        for method, admitted in zip(("get", "post"), allowed, strict=True):
+            for role in clients:
+                status, content = answer(role, method, route)
+                if status >= 500 or (status not in (401, 403, 404, 405)) != (role in admitted):
+                    wrong.append((method, route, role, status))
+                elif role not in routes.MEMBER and "_id}" in route:
+                    if answer(role, method, route, **{name: uuid4() for name in ids}) != (status, content):
+                        wrong.append((method, route, role, "can tell that it exists"))
+    assert not wrong
+
+
+def test_the_socket_lets_in_members_alone(transactional_db):
+    cast, admitted = Cast(), set()
+    with live.sockets() as listen:
+        for role, (_program, browser) in roles(cast).items():
+            with suppress(InvalidStatus), listen(browser, cast.campaign) as socket:
+                admitted |= {role} if live.heard_until(socket, 0) else set()
+    assert admitted == routes.MEMBER
+
+
+def well_formed(action, character):
+    """The least that an action's input takes, so that a refusal is for who is asking."""
+    guesses, schema = ["1", "a", [1], {}], action.input.model_json_schema()
+    given = dict.fromkeys(schema.get("required", ()))
+    for field in given:
+        for given[field] in [character] if field == "character" else schema["properties"][field].get("enum", guesses):  # noqa: B020
+            try:
+                action.input.model_validate(given)
+            except ValueError as error:
+                if any(problem["loc"][:1] == (field,) for problem in error.errors()):
+                    continue
+            break
+    return given
+
+
+@pytest.mark.parametrize("slug", all_games())
+def test_every_action_turns_away_those_who_may_not_do_it(db, slug):
+    cast = Cast(slug)
+    clients, actions, hero = roles(cast), actions_of(cast.campaign.system), cast.owner.character
+    open_to_members = {name for name, action in actions.items() if action.who is Who.MEMBER}
+    assert open_to_members == {*OPEN_TO_MEMBERS["every game"].split(), *OPEN_TO_MEMBERS[slug].split()}
+    outsiders = {"removed": (404, "not_found"), "rival": (404, "not_found"), "stranger": (401, "signed_out")}
+    players = {
+        Who.MEMBER: {},
+        Who.OWNER: {"other": (403, "not_yours")},
+        Who.GM: dict.fromkeys(["owner", "other"], (403, "gm_only")),
+    }
+    for name, action in actions.items():
+        path, given = f"/api/v1/campaigns/{cast.campaign.id}/actions/{name}/", well_formed(action, hero)
+        for role, refusal in (outsiders | players[action.who]).items():
+            response = clients[role][0].post(path, given, content_type="application/json")
+            assert error_of(response) == refusal, (name, role, response.text)
 
 
 def test_a_gm_has_no_say_at_another_table(cast):
@@ -101,24 +205,3 @@ def test_a_gm_has_no_say_at_another_table(cast):
         ("remove_member", {"seat": cast.owner.id}),
     ]:
         assert cast.outsider.post(f"campaigns/{own}/actions/{name}/", given).status_code == 404
-
-
-@pytest.mark.parametrize("secret", ["whisper", "private note", "returned note"])
-def test_a_secret_reaches_the_player_and_the_gm_alone(cast, secret):
-    hero = cast.owner.upload()
-    cast.owner.do("submit", character=hero)
-    if secret == "whisper":
-        cast.owner.do("say", text="xyzzy", to_gm=True)
-    elif secret == "private note":
-        cast.owner.do("write", character=hero, field="private", revision=0, text="xyzzy")
-    else:
-        cast.gm.do("send_back", character=hero, note="xyzzy")
-    table = f"campaigns/{cast.campaign.id}/"
-    paths = [table, f"{table}events/", f"characters/{hero}/", f"characters/{hero}/ledger/"]
-    knows = [any("xyzzy" in person.get(path).text for path in paths) for person in everyone(cast)]
-    assert knows == [True, True, False, False]
-
-
-def test_only_a_gm_is_told_the_invite(cast):
-    assert [each.table()["invite_code"] for each in (cast.gm, cast.owner)] == [cast.campaign.invite_code, None]
-    assert cast.campaign.invite_code not in cast.owner.get("campaigns/").text

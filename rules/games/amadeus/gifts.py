@@ -51,9 +51,9 @@ def write_gift(turn: Turn, given: WriteGift) -> Written:
     old, gifts = acting.gift_of(character, given.gift), character.sheet.build.gifts
     gifts[gifts.index(old)] = given.as_gift(old.id)
     # A slip that was put right on the sheet should not live on in the list.
-    if turn.rules.gifts.get(squeeze(old.name)) == old.model_copy(update={"id": ""}):
+    if not character.is_npc and turn.rules.gifts.get(squeeze(old.name)) == old.model_copy(update={"id": ""}):
         del turn.rules.gifts[squeeze(old.name)]
-    _keep(turn, given.as_gift())
+    _keep(turn, character, given.as_gift())
     turn.tell("gift_rewritten", character, gift=given.name)
     return Written(gifts=[old.id])
 
@@ -106,14 +106,15 @@ def _give(turn: Turn, character: Character, gifts: list[Gift]) -> Written:
     copies = [gift.model_copy(update={"id": turn.new_id()}) for gift in gifts]
     held += copies
     for gift in gifts:
-        _keep(turn, gift)
+        _keep(turn, character, gift)
     turn.tell("gifts_added", character, gifts=[gift.name for gift in gifts])
     return Written(gifts=[gift.id for gift in copies])
 
 
-def _keep(turn: Turn, gift: Gift) -> None:
+def _keep(turn: Turn, holder: Character, gift: Gift) -> None:
     """The first wording of a name stays, so that one player cannot rewrite what the others copy."""
-    if len(turn.rules.gifts) < MOST_KEPT:
+    # Everyone reads the list, and an NPC's sheet is the GM's secret.
+    if len(turn.rules.gifts) < MOST_KEPT and not holder.is_npc:
         turn.rules.gifts.setdefault(squeeze(gift.name), gift)
 
 

@@ -30,6 +30,11 @@ ROUTES = {
     "sign-out/": (NOBODY, ANYONE),
     "account/": (SIGNED_IN, SIGNED_IN),
     "account/device/": (ANYONE, SIGNED_IN),
+    "account/tokens/new/": (SIGNED_IN, SIGNED_IN),
+    "account/tokens/{token_id}/revoke/": (NOBODY, SIGNED_IN),  # and only their own
+    "docs/api/": (ANYONE, NOBODY),
+    "sheet/{code}/": (ANYONE, NOBODY),
+    "sheet/{code}/portrait/": (ANYONE, NOBODY),
     "device/{secret}/": (ANYONE, ANYONE),
     "join/{code}/": (ANYONE, ANYONE),
     "join/{code}/back/": (ANYONE, ANYONE),
@@ -68,6 +73,7 @@ ROUTES = {
     API_TABLE + "reference/": (MEMBER, NOBODY),
     API_TABLE + "notes/": (MEMBER, NOBODY),
     API_TABLE + "read/": (MEMBER, MEMBER),
+    API_TABLE + "discord/": (GM, NOBODY),
     API_TABLE + "story/": (MEMBER, NOBODY),
     API_TABLE + "sessions/": (MEMBER, NOBODY),
     API_TABLE + "sessions/{number}/": (MEMBER, NOBODY),
@@ -79,6 +85,7 @@ ROUTES = {
     API_CHARACTER: (MEMBER, NOBODY),
     API_CHARACTER + "ledger/": (MEMBER, NOBODY),
     API_CHARACTER + "export/{to}/": (MEMBER, NOBODY),
+    API_CHARACTER + "portrait/": (MEMBER, NOBODY),
     API_CHARACTER + "copy/": (NOBODY, {"owner"}),
 }
 

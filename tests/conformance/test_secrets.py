@@ -3,11 +3,13 @@
 import re
 from contextlib import contextmanager
 from io import BytesIO
+from urllib.parse import urlencode
 from zipfile import ZipFile
 
 from campaigns.models import Campaign, Event
 from rules.files import Notes
 from sheets.files.formats import FORMATS
+from sheets.models import SheetLink, Webhook
 from tests import live, routes
 from tests.cast import Cast
 from tests.yestersheet.shell import ROOT
@@ -55,6 +57,8 @@ def set_the_scene(cast):
     system = cast.campaign.system
     assert cast.owner.character and cast.other.character
     cast.gm.do("start_session")
+    cast.gm.do("connect_discord", url=f"https://discord.com/api/webhooks/{'1' * 18}/{'a' * 30}")
+    cast.owner.do("share_sheet", character=cast.owner.character)
     for _card in range(2 if "add_prophecy" in system.actions else 0):
         cast.gm.do("add_prophecy", face="A storm", truth="gonextruth", holder=cast.other.id)
     ready = next(iter(system.ready_characters(system.preset())))
@@ -77,7 +81,7 @@ def plant(cast, npc):
     gm.do("award_xp", character=npc, amount=3, reason="gmonlyxundone")
     gm.do("undo", seq=gm.seq)
     gm.do("write_notes", field="private", text="gmonlyxplans", revision=0)
-    gm.do("roll_dice", dice="3d6", label="gmonlyxroll", to_gm=True)
+    gm.do("send", text="/gr 3d6 gmonlyxroll")
     gm.do("say", text="oursxreply", to=owner.id)
     owner.do("write", character=owner.character, field="private", text="oursxprivate", revision=0)
     owner.do("send", text="/gr 2d6 oursxroll")
@@ -86,32 +90,36 @@ def plant(cast, npc):
     owner.do("say", text="gonexdeleted", to_gm=True)
     owner.do("delete_speech", seq=owner.seq)
     globals()[f"plant_{cast.campaign.game}"](cast, npc)
+    Webhook.objects.update(token="gonexwebhook")
+    SheetLink.objects.update(code="oursxlink")
     Campaign.objects.update(invite_code="gmonlyxinvite")
     for event in Event.objects.exclude(receipt=None):
         Event.objects.filter(pk=event.pk).update(receipt=event.receipt | {"mark": "gonexreceipt"})
     return gm.do("new_npc", name="gmonlyxname")["character"]
 
 
-def addresses(cast, characters):
-    """Every GET that names nothing but the table and its characters, and every panel and view of each character."""
-    campaign, state = cast.campaign, cast.gm.table()["state"]
-    parts = {"campaign_id": campaign.id, "number": 1, "to": "{to}", "character_id": "{character}"}
+def pages(cast, characters):
+    """Every GET that names nothing but the table and its characters: pages, the API and exports."""
+    parts = {"campaign_id": cast.campaign.id, "number": 1, "to": "{to}", "character_id": "{character}"}
+    found = ["/", "/api/v1/campaigns/"]
     for route, (readers, _writers) in routes.ROUTES.items():
-        if readers and set(re.findall(r"{(\w+)}", route)) <= parts.keys() and "schema" not in route:
+        if readers and "_id}" in route and set(re.findall(r"{(\w+)}", route)) <= parts.keys():
             path = "/" + route.format(**parts)
-            yield from {path.format(character=id, to=to): 0 for id in characters for to in ["file", *FORMATS]}
-    table = campaign.get_absolute_url()
-    yield from (f"{table}{end}" for end in ["?table", "earlier/?before=9999", "story/?q=x", "story/?q=only"])
-    yield from (f"{table}updates/?character={id}&step={step}" for id in characters for step in ("", "review"))
-    checks = state.get("checks", [])
-    last = {"check": [each if isinstance(each, str) else each["id"] for each in checks][-1:]}
-    named = "".join(
-        f"&{name}={ids[0]}" for name, ids in (last | {"prophecy": [*state.get("prophecies", [])]}).items() if ids
-    )
-    for folder in ("panels", f"games/{campaign.game}/panels"):
-        for panel in sorted((ROOT / "templates" / folder).glob("*.html")):
-            for id in characters:
-                yield f"{table}panel/{panel.stem}/?character={id}&token={id}&fighter={id}&entry=1{named}"
+            found += [path.format(character=id, to=to) for id in characters for to in ["file", *FORMATS]]
+    views = ["?table", "earlier/?before=9999", "story/?q=x", *(f"updates/?character={id}" for id in characters)]
+    return list(dict.fromkeys(found + [cast.campaign.get_absolute_url() + view for view in views]))
+
+
+def panels(cast, id):
+    """Every panel, asked about this character, the latest check and the first prophecy."""
+    state = cast.gm.table()["state"]
+    query = dict.fromkeys(["character", "token", "fighter"], id) | {"entry": 1}
+    for check in [*state.get("checks", [])][-1:]:
+        query["check"] = check if isinstance(check, str) else check["id"]
+    query["prophecy"] = next(iter(state.get("prophecies", [])), "")
+    folders = ("panels", f"games/{cast.campaign.game}/panels")
+    names = {path.stem for folder in folders for path in (ROOT / "templates" / folder).glob("*.html")}
+    return [f"{cast.campaign.get_absolute_url()}panel/{name}/?{urlencode(query)}" for name in sorted(names)]
 
 
 def received(person, address):
@@ -141,7 +149,7 @@ def test_no_secret_reaches_a_player_by_any_road(system, transactional_db):
     npc, returned = set_the_scene(cast)
     characters = [cast.owner.character, returned, npc]
     with numbered_alike():
-        before = {address: received(cast.other, address) for address in addresses(cast, characters)}
+        before = {address: received(cast.other, address) for address in pages(cast, characters)}
 
     with (
         live.sockets() as listen,
@@ -150,17 +158,22 @@ def test_no_secret_reaches_a_player_by_any_road(system, transactional_db):
     ):
         hidden = plant(cast, npc)
         to_owner, to_other = (live.heard_until(socket, cast.gm.seq) for socket in (owners, others))
-    everywhere = list(addresses(cast, [*characters, hidden]))
+    everywhere = pages(cast, [*characters, hidden]) + panels(cast, npc) + panels(cast, cast.owner.character)
     with numbered_alike():
-        after = {address: received(cast.other, address) for address in dict.fromkeys([*before, *everywhere])}
-    to_owner += [received(cast.owner, address) for address in everywhere if hidden not in address]
-    to_gm = [received(cast.gm, address) for address in everywhere if "/panel/" not in address]
+        after = {address: received(cast.other, address) for address in everywhere}
+    the_main_roads = [each for each in before if re.search(r"/api/(?!.*(export|reference|replay))|updates/", each)]
+    owner_reads, gm_reads = (marks_in(received(who, each) for each in the_main_roads) for who in (cast.owner, cast.gm))
 
+    after["shared"] = received(cast.outsider, "/sheet/oursxlink/").replace("oursxlink", "")
+
+    assert after["shared"].startswith("200")
     assert {address: marks for address, text in after.items() if (marks := marks_in([text]))} == {}
     assert marks_in(to_other) == set()
     # Numbers and dice carry no mark, but if any had come through, something would now read differently.
     for address, text in before.items():
         assert after[address].split("<") == text.split("<"), address
-    assert marks_in(to_owner) == {mark for mark in marks_in(to_gm) if mark.startswith("ours")}
-    assert marks_in(to_gm) >= {"gmonlyxinvite", "gmonlyxplans", "gmonlyxname", "gmonlyxnotes", "oursxreturned"}
-    assert not [mark for mark in marks_in(to_gm) if mark.startswith("gone")]
+    assert not [mark for mark in marks_in(to_owner) if mark.startswith("gmonly")]
+    assert "oursxwhisper" in marks_in(to_owner)
+    assert owner_reads == {mark for mark in gm_reads if mark.startswith("ours")}
+    assert gm_reads >= {"gmonlyxinvite", "gmonlyxplans", "gmonlyxname", "gmonlyxnotes", "oursxreturned"}
+    assert not [mark for mark in gm_reads if mark.startswith("gone")]

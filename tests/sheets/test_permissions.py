@@ -15,6 +15,7 @@ from campaigns.models import Campaign, SeatLink
 from rules.actions import Who
 from rules.games import all_games
 from sheets.actions import actions_of
+from sheets.models import Portrait, SheetLink
 from tests import live, routes
 from tests.cast import Cast, error_of
 
@@ -121,9 +122,13 @@ def test_every_route_lets_in_those_it_should_and_outsiders_cannot_tell_what_exis
     alone = seating.found(cast.owner.user, "Olive", "Alone", system, system.preset(), Campaign.Kind.PERSONAL).campaign
     ids = {"campaign_id": cast.campaign.id, "character_id": cast.owner.character}
     parts = ids | {"slug": "tsoy", "code": cast.campaign.invite_code, "number": 1, "to": "file", "name": "say"}
+    shared = SheetLink.objects.create(character_id=cast.owner.character)
+    Portrait.objects.create(character_id=cast.owner.character, image=b"", digest="0")
     own_parts = {
         "device/{secret}/": {"secret": DeviceLink.mint(user=cast.owner.user)},
         "link/{secret}/": {"secret": SeatLink.mint(seat=cast.gm.seat)},
+        "account/tokens/{token_id}/revoke/": {"token_id": cast.owner.user.tokens.get().pk},
+        **{route: {"code": shared.code} for route in routes.ROUTES if route.startswith("sheet/")},
         "mine/{code}/": {"code": alone.invite_code},
         routes.TABLE + "panel/{name}/": {"name": "menu"},
     }
@@ -148,9 +153,9 @@ def test_every_route_lets_in_those_it_should_and_outsiders_cannot_tell_what_exis
                 status, content = answer(role, method, route)
                 if status >= 500 or (status not in (401, 403, 404, 405)) != (role in admitted):
                     wrong.append((method, route, role, status))
-                elif role not in routes.MEMBER and "_id}" in route:
-                    if answer(role, method, route, **{name: uuid4() for name in ids}) != (status, content):
-                        wrong.append((method, route, role, "can tell that it exists"))
+                hides = role in ("removed", "rival") and admitted and admitted <= routes.MEMBER
+                if hides and answer(role, method, route, **{name: uuid4() for name in ids}) != (status, content):
+                    wrong.append((method, route, role, "can tell that it exists"))
     assert not wrong
 
 
@@ -165,7 +170,7 @@ def test_the_socket_lets_in_members_alone(transactional_db):
 
 def well_formed(action, character):
     """The least that an action's input takes, so that a refusal is for who is asking."""
-    guesses, schema = ["1", "a", [1], {}], action.input.model_json_schema()
+    guesses, schema = ["1", 1, "a", [1], {}], action.input.model_json_schema()
     given = dict.fromkeys(schema.get("required", ()))
     for field in given:
         for given[field] in [character] if field == "character" else schema["properties"][field].get("enum", guesses):  # noqa: B020

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.utils.crypto import constant_time_compare
 
+from accounts import pace
 from accounts.models import User
 from campaigns.models import Campaign
 from rules.inputs import fold
@@ -15,9 +16,13 @@ def is_closed() -> bool:
 
 
 def require_code(given: str) -> None:
-    if is_closed() and not constant_time_compare(fold(given), fold(settings.CREATION_CODE)):
+    if not is_closed():
+        return
+    pace.GUESSES.spend()
+    if not constant_time_compare(fold(given), fold(settings.CREATION_CODE)):
         message = _("Starting a campaign on this server takes its creation code. Ask whoever runs it.")
         raise Refused("creation_closed", message, Kind.FORBIDDEN, field="creation_code")
+    pace.GUESSES.give_back()
 
 
 def may_build_alone(user: User | None) -> bool:

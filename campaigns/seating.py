@@ -34,6 +34,14 @@ def found(
     """The GM's seat at a new campaign. Sent twice with one `id`, it founds one."""
     if kind == Campaign.Kind.PERSONAL:
         admission.require_member(user)
+    pace.CAMPAIGNS.spend()
+    return establish(user, gm_name, name, system, rules, kind, id)
+
+
+def establish(
+    user: User, gm_name: str, name: str, system: AnySystem, rules: HouseRules, kind: str, id: UUID | None = None
+) -> Seat:
+    """Founds without asking. A character whose player leaves a table must have a home, whatever the limits."""
     fields = {
         "name": name,
         "game": system.slug,
@@ -42,7 +50,6 @@ def found(
         "settings_version": system.version("settings"),
         "state_version": system.version("state"),
     }
-    pace.CAMPAIGNS.spend()
     campaign, created = Campaign.objects.get_or_create(id=id or uuid4(), defaults=fields)
     if not created:
         if seat := campaign.seats.filter(user=user).first():

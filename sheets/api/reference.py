@@ -3,19 +3,17 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.views.decorators.http import require_safe
-from drf_spectacular.generators import SchemaGenerator
 
 from accounts.addresses import origin
 from rules.games import all_games, game
 from rules.refusals import Kind
+from sheets.api.document import document
 
 Json = dict[str, Any]
 
@@ -56,15 +54,8 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "api.html", context)
 
 
-@cache
-def _document() -> Json:
-    with translation.override("en"):
-        document: Json = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
-    return document
-
-
 def _routes() -> Iterator[Operation]:
-    for path, methods in sorted(_document()["paths"].items()):
+    for path, methods in sorted(document()["paths"].items()):
         for method, each in methods.items():
             if "x-variants" in each:
                 continue
@@ -80,7 +71,7 @@ def _routes() -> Iterator[Operation]:
 
 
 def _actions(slug: str) -> Iterator[Operation]:
-    for methods in _document()["paths"].values():
+    for methods in document()["paths"].values():
         each = methods.get("post", {})
         for place, variant in enumerate(variants := each.get("x-variants", ())):
             if slug in variant["games"]:
@@ -97,7 +88,7 @@ def _body(part: Json) -> Json:
 def _resolved(schema: Json) -> Json:
     """What it refers to, and without the null that only says it is optional."""
     if "$ref" in schema:
-        return _resolved(_document()["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
+        return _resolved(document()["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
     options = [each for each in schema.get("anyOf", ()) if each.get("type") != "null"]
     return _resolved(options[0]) if len(options) == 1 else schema
 

@@ -1,7 +1,6 @@
 """Portraits, and how posting to Discord stands."""
 
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
@@ -52,9 +51,6 @@ class Discord(APIView):
 
 
 class OnePortrait(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)  # a caller may accept only images
-
     @extend_schema(responses={(200, "image/webp"): bytes, "4XX": Error}, summary="A character's portrait")
     def get(self, request: Request, character_id: UUID) -> HttpResponse:
         seat = Seat.objects.filter(user=signed_in(request), campaign__characters=character_id).first()

@@ -1,10 +1,9 @@
 from django.urls import path
-from drf_spectacular.views import SpectacularJSONAPIView
 
-from sheets.api import rulebook, showing, talk, views
+from sheets.api import document, rulebook, showing, talk, views
 
 urlpatterns = [
-    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("schema/", document.Document.as_view(), name="api-schema"),
     path("games/", views.Games.as_view()),
     path("games/<slug:slug>/odds/", views.Odds.as_view()),
     path("campaigns/", views.Campaigns.as_view()),

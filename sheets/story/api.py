@@ -122,25 +122,19 @@ class Faces(APIView):
         return _reply(Tallies(results=faces.tallies(Seat.objects.of(signed_in(request), campaign_id))))
 
 
-class _File(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A program may accept only the file's type; an error is still JSON."""
-        return super().perform_content_negotiation(request, force=True)
-
-
-class ReplayText(_File):
+class ReplayText(APIView):
     @_sends("text/plain", summary="The replay, as text", parameters=_query(Choices))
     def get(self, request: Request, campaign_id: UUID) -> StreamingHttpResponse:
         return replay_file(_log(request, campaign_id), asked(request, Choices), "txt")
 
 
-class ReplayHtml(_File):
+class ReplayHtml(APIView):
     @_sends("text/html", summary="The replay, as one HTML file", parameters=_query(Choices))
     def get(self, request: Request, campaign_id: UUID) -> StreamingHttpResponse:
         return replay_file(_log(request, campaign_id), asked(request, Choices), "html")
 
 
-class Zip(_File):
+class Zip(APIView):
     @_sends("application/zip", summary="For the GM: the whole campaign")
     def get(self, request: Request, campaign_id: UUID) -> StreamingHttpResponse:
         return zip_file(_log(request, campaign_id))

@@ -46,7 +46,7 @@ def _rehouse(seat: Seat, table: AnyTable, character: AnyCharacter) -> UUID:
     assert seat.user
     system = seat.campaign.system
     name = str(system.name)[:NAME_LENGTH]
-    new_seat = seating.found(seat.user, seat.name, name, system, table.settings, Campaign.Kind.PERSONAL)
+    new_seat = seating.establish(seat.user, seat.name, name, system, table.settings, Campaign.Kind.PERSONAL)
     home = new_seat.campaign
     # The numbering and the clock carry on, since a sheet's own ids and durations were made from them.
     home.seq = table.seq + 1

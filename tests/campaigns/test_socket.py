@@ -3,7 +3,10 @@
 import json
 import os
 import re
-from contextlib import contextmanager
+import sys
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from select import select
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
@@ -13,11 +16,14 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from accounts import pace
 from campaigns.hub import SEAT_GONE
 from rules.reading import MAX_BYTES
+from tests.yestersheet.hosts import eventually
 from tests.yestersheet.shell import PATIENCE, Shell
 
 PUBLIC_URL = "https://table.example"
+MEMORY = 512 * 2**20  # all that the server may take, so that holding on to a flood would fail it
 
 
 class Visitor:
@@ -44,7 +50,13 @@ class Visitor:
     def listen(self, origin="own", page=None, **query):
         cookies = {"Cookie": "; ".join(map("=".join, self.http.cookies.items()))}
         address = f"ws{self.url.removeprefix('http')}{page or self.page}live/?{urlencode(query)}"
-        return connect(address, origin=self.url if origin == "own" else origin, additional_headers=cookies, proxy=None)
+        return connect(
+            address,
+            origin=self.url if origin == "own" else origin,
+            additional_headers=cookies,
+            proxy=None,
+            max_queue=None,
+        )
 
 
 def updates_until(socket, seq):
@@ -85,6 +97,10 @@ def host(folder):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with host(tmp_path_factory.mktemp("live")) as shell, shell.serving("--public-url", PUBLIC_URL) as server:
+        if sys.platform == "linux":
+            import resource
+
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY, MEMORY))
         yield server
 
 
@@ -132,6 +148,52 @@ def test_a_body_over_the_limit_is_refused_even_without_a_length(server):
     gm, _owner, _other = found(server)
     response = gm.post(f"{gm.api}actions/say/", content=iter([b" " * MAX_BYTES, b"{}"]))
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
+def upload(server, length):
+    """A request whose headers have gone, and whose body has not."""
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    connection.putrequest("POST", "/api/v1/campaigns/")
+    connection.putheader("Content-Length", length)
+    connection.endheaders()
+    return closing(connection)
+
+
+def test_a_huge_body_is_refused_long_before_its_end(server):
+    with upload(server, 100 * MEMORY) as connection:
+        connection.send(b"[" * (MAX_BYTES + 1))
+        assert connection.getresponse().status == 413
+
+
+def test_one_address_can_keep_only_so_many_bodies_on_their_way(server):
+    gm, _owner, _other = found(server)
+    with ExitStack() as stack:
+        stalled = {}
+        for _upload in range(pace.UPLOADS.most + 1):
+            connection = stack.enter_context(upload(server, MAX_BYTES))
+            connection.send(b" " * (MAX_BYTES - 1))
+            stalled[connection.sock] = connection
+        (answered,) = select(stalled, [], [], PATIENCE)[0]
+        refused = stalled[answered].getresponse()
+        assert (refused.status, refused.headers["Retry-After"]) == (429, str(pace.SOON))
+        assert json.load(refused)["error"]["code"] == "too_many_uploads"
+        assert gm.table()["name"] == "Two Rivers"
+    assert eventually(lambda: gm.post(f"{gm.api}actions/say/", json={"text": "Hello"}).status_code == 200)
+
+
+def test_one_person_can_hold_only_so_many_sockets_and_cannot_flood_one(server):
+    gm, owner, _other = found(server)
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(owner.listen()) for _socket in range(pace.SOCKETS.most)]
+        with pytest.raises(InvalidStatus, match="429") as refused, owner.listen():
+            pass
+        assert json.loads(refused.value.response.body)["error"]["code"] == "too_many_sockets"
+        with gm.listen() as socket:
+            assert updates_until(socket, 0)
+        with pytest.raises(ConnectionClosed):
+            for _signal in range(10 * pace.SIGNALS.most):
+                sockets[0].send("typing")
+            updates_until(sockets[0], 1_000)
 
 
 def test_a_page_catches_up_on_twenty_events_after_the_server_is_killed(tmp_path):

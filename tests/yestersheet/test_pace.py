@@ -88,7 +88,7 @@ def test_wrong_passwords_lock_one_name_from_every_address_and_right_ones_are_not
     assert wait_of(sign_in("mina", "no", "192.0.2.8"))
 
 
-@pytest.mark.parametrize("wrong", ["/join/x/", "/join/x/back/", "/link/x/", "/mine/x/", "/device/x/"])
+@pytest.mark.parametrize("wrong", ["/join/x/", "/join/x/back/", "/link/x/", "/mine/x/", "/device/x/", "/sheet/x/"])
 def test_only_wrong_guesses_count_and_then_no_guess_is_answered(cast, client, wrong):
     invite = f"/join/{cast.campaign.invite_code}/"
     leave(pace.GUESSES, 1)
@@ -113,6 +113,20 @@ def test_every_way_of_starting_a_campaign_counts(cast):
     for path, more in [("/sample/", {}), ("/alone/", {}), ("/new/", {"name": "More", "your_name": "Gwen"})]:
         assert wait_of(cast.gm.browser.post(path, start | more))
     assert Campaign.objects.count() == 1
+
+
+def test_whoever_leaves_keeps_their_character_whatever_the_limit(cast):
+    hero = cast.owner.character
+    leave(pace.CAMPAIGNS, 0)
+    cast.owner.do("leave")
+    assert cast.owner.sheet(hero)["campaign"] != str(cast.campaign.id)
+
+
+def test_a_wrong_creation_code_is_a_guess(cast, settings):
+    settings.CREATION_CODE = "open sesame"
+    leave(pace.GUESSES, 1)
+    tries = [{"name": "More", "game": "tsoy", "creation_code": code} for code in ("open sesame", "no", "open sesame")]
+    assert [cast.gm.post("campaigns/", each).status_code for each in tries] == [201, 403, 429]
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from sheets.files.formats import FORMATS
 from sheets.files.preview import preview
 from tests.cast import Cast
 from tests.rules.harness import Harness
+from tests.yestersheet.shell import ROOT
 
 FUZZ = int(os.environ.get("FUZZ", 1))
 
@@ -129,3 +130,24 @@ def test_a_character_file(system, db):
         return found, [len(format.write(who)) for format in FORMATS.values()]
 
     assert taken(read, variants([written], [MAX_BYTES // 64], tries=60)) > 1
+
+
+def test_whatever_is_asked_of_a_panel(system, db):
+    """A panel's address can be stale or edited, and its template reads the query by hand."""
+    cast, chance = Cast(system.slug), Random(0)
+    cast.gm.do("new_npc", name="Guard", shown=True)
+    odd = ["", "0", "1", "99", "-1", "x", "²", "\0", "9" * 5_000, "1-1", "__class__", "vigor", "weapons", "{0}"]
+    own, shared = (sorted((ROOT / "templates" / each).rglob("*.html")) for each in (f"games/{system.slug}", "panels"))
+    asked = re.findall(
+        r'(?:query\.get\("|query\.|s\.number\(")(\w+)', "".join(each.read_text("utf-8") for each in own + shared)
+    )
+    crashes = {}
+    for address in ["updates/"] + [f"panel/{each.stem}/" for each in own + shared if each.parent.name == "panels"]:
+        for _try in range(FUZZ):
+            query = {name: chance.choice(odd) for name in sorted(set(asked)) if chance.random() < 0.5}
+            query["character"] = chance.choice([cast.owner.character] * 3 + ["x"])
+            try:
+                chance.choice([cast.gm, cast.owner]).browser.get(cast.campaign.get_absolute_url() + address, query)
+            except Exception as error:
+                crashes[address, repr(error)[:200]] = {name: value[:20] for name, value in query.items()}
+    assert not crashes

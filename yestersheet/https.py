@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
 logger = logging.getLogger(__name__)
@@ -11,12 +12,9 @@ logger = logging.getLogger(__name__)
 
 def follow_scheme(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def followed(request: HttpRequest) -> HttpResponse:
-        if settings.HTTPS_ONLY and request.path != "/healthz":
-            request.get_host()  # refuses any host but the public one
-            if not request.is_secure() and request.headers.get("X-Forwarded-Proto") == "https":
-                # Sending it to HTTPS again would only go round in a circle.
-                logger.warning("A proxy at %s is not in YESTERSHEET_TRUSTED_PROXIES", request.META.get("REMOTE_ADDR"))
-                return HttpResponseBadRequest("This proxy is not in YESTERSHEET_TRUSTED_PROXIES.\n", "text/plain")
+        if settings.HTTPS_ONLY and request.path != "/healthz" and (mistake := _misdirected(request)):
+            logger.warning("Refused %s: %s", request.META.get("REMOTE_ADDR"), mistake)
+            return HttpResponseBadRequest(mistake, "text/plain")
         response = view(request)
         if request.is_secure():
             for cookie in response.cookies.values():
@@ -24,3 +22,13 @@ def follow_scheme(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[Http
         return response
 
     return followed
+
+
+def _misdirected(request: HttpRequest) -> str | None:
+    try:
+        request.get_host()
+    except DisallowedHost:
+        return "This host name is not the one in YESTERSHEET_PUBLIC_URL."
+    if not request.is_secure() and request.headers.get("X-Forwarded-Proto") == "https":
+        return "This proxy is not in YESTERSHEET_TRUSTED_PROXIES."  # A redirect would only go round in a circle.
+    return None

@@ -1,6 +1,8 @@
+import io
 import json
 import sqlite3
 import stat
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +10,7 @@ from shutil import copyfile
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from tests.campaigns.test_socket import found
 from tests.yestersheet.hosts import attempt, host_on, said
@@ -41,6 +44,10 @@ def played(tmp_path_factory):
     with shell.serving() as server, ThreadPoolExecutor(1) as thread:
         gm, owner, _other = found(server)
         hero = attempt(owner, "take_ready", ready="warrior").json()["result"]["character"]
+        picture = io.BytesIO()
+        Image.radial_gradient("L").save(picture, "PNG")
+        owner.do("set_portrait", character=hero, image=b64encode(picture.getvalue()).decode())
+        owner.do("roll", character=hero, skill="battle")
         owner.do("say", text="잘 부탁합니다 🎲")
         backing_up = thread.submit(shell.last_line, "backup", shell.home)
         while not backing_up.done():
@@ -56,8 +63,9 @@ def test_a_backup_is_private_and_of_one_moment(played):
         played.file, "SELECT sum(xp) FROM sheets_ledgerentry"
     )
     assert sql(played.file, "SELECT seq FROM campaigns_campaign") == sql(
-        played.file, "SELECT count(*) FROM campaigns_event"
+        played.file, "SELECT max(seq) FROM campaigns_event"
     )
+    assert contents(played.file)["sheets_portrait"]
     assert "Stop it first" in played.refusal
 
 

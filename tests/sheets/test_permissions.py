@@ -170,7 +170,7 @@ def test_the_socket_lets_in_members_alone(transactional_db):
 
 def well_formed(action, character):
     """The least that an action's input takes, so that a refusal is for who is asking."""
-    guesses, schema = ["1", 2, "a", [1], {}], action.input.model_json_schema()
+    guesses, schema = ["1", 2, "a", "a1", [1], {}], action.input.model_json_schema()
     given = dict.fromkeys(schema.get("required", ()))
     for field in given:
         for given[field] in [character] if field == "character" else schema["properties"][field].get("enum", guesses):  # noqa: B020

@@ -2,12 +2,15 @@
 
 import { saveAll } from "./autosave.js";
 import { catchUp, listen } from "./live.js";
+import { answered } from "./perform.js";
 import { showTab } from "./tabs.js";
 import { explain } from "./why.js";
 import { word } from "./words.js";
 
 export async function go(query, link) {
   await saveAll();
+  // A choice still in the queue reads its revision from the view that it was made in.
+  await answered();
   const from = location.href;
   if (query !== location.search) history.pushState(null, "", query);
   document.getElementById("panel").close();

@@ -19,6 +19,9 @@ export function perform(name, given) {
   return turn;
 }
 
+/** Resolves once everything asked for so far has been answered. */
+export const answered = () => queue;
+
 async function send(name, body) {
   const request = `${name}?${body}`;
   const key = unanswered.get(request) ?? newKey();

@@ -48,6 +48,16 @@ def clear() -> None:
         logger.info("Cleared %d sample tables, %d guests, %d idempotency keys and %d logins", *counts)
 
 
+def empty_journal() -> None:
+    """SQLite's write-ahead log holds deleted text until it is cut, whatever `secure_delete` says."""
+    if connection.vendor == "sqlite":
+        # Waiting for a long reader would hold up every writer, so a busy log is left for the next round.
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout=0")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        connection.close()
+
+
 def _abandoned_samples(before: datetime) -> QuerySet[Campaign]:
     played = Event.objects.filter(campaign=OuterRef("pk"), at__gte=before)
     return Campaign.objects.filter(~Exists(played), kind=Campaign.Kind.SAMPLE, created_at__lt=before)
@@ -80,6 +90,7 @@ def _make_rounds(stop: Flag) -> None:
         pause = EVERY
         try:
             clear()
+            empty_journal()
         except Exception:
             logger.exception("Could not clear away old rows")
         finally:

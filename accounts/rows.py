@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 M = TypeVar("M", bound=models.Model)
 
@@ -52,7 +52,12 @@ def update(model: type[models.Model], id: UUID, **changed: object) -> None:
     database, meta = connections[DEFAULT_DB_ALIAS], model._meta
     fields = [field for field in meta.concrete_fields if field.attname in changed]
     assert len(fields) == len(changed)
-    values = [field.get_db_prep_save(changed[field.attname], database) for field in fields]
+    values = [
+        to_json(changed[field.attname]).decode()
+        if isinstance(field, models.JSONField)
+        else field.get_db_prep_save(changed[field.attname], database)
+        for field in fields
+    ]
     with database.cursor() as cursor:
         cursor.execute(f'UPDATE "{meta.db_table}" SET {_columns(fields, " = %s")} WHERE id = %s', [*values, id.hex])
 

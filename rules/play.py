@@ -1,4 +1,4 @@
-"""Runs one action: a pure function from a table, an input and dice to a new table and its events."""
+"""Runs one action: a pure function from a stored table, an input and dice to a new table and events."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +9,7 @@ from rules.actions import Action, AnyTurn, Event, Turn, Who
 from rules.dice import Dice, TypedDice
 from rules.inputs import OnCharacter, WithDice, parse
 from rules.refusals import Refused
-from rules.system import AnySystem, AnyTable
+from rules.system import AnySystem, AnyTable, Document
 from rules.table import Seat, document_of
 from rules.undo import Change, Receipt, changes
 from rules.words import _
@@ -18,6 +18,7 @@ from rules.words import _
 @dataclass(frozen=True)
 class Outcome:
     table: AnyTable
+    stored: Document  # the same table, as it is stored
     events: list[Event]
     result: Any
     undo: Receipt | None
@@ -28,9 +29,10 @@ class Outcome:
         return bool(self.dice.rolled)
 
 
-def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: object, dice: Dice) -> Outcome:
-    before = document_of(table)
-    turn: AnyTurn = Turn(system.table.model_validate(before), actor, dice, system)
+def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data: object, dice: Dice) -> Outcome:
+    turn: AnyTurn = Turn(system.table.model_validate(stored), actor, dice, system)
+    # What was stored may leave out a default, which an undo must not take for a change.
+    before = document_of(turn.table) if action.undoable else stored
     if action.who is Who.GM:
         turn.must_be_gm()
     given = parse(action.input, data)
@@ -38,19 +40,21 @@ def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: 
         assert isinstance(given, OnCharacter)
         turn.must_run(turn.character(given.character))
     if isinstance(given, WithDice) and given.faces is not None:
-        if not table.settings.physical_dice:
+        if not turn.rules.physical_dice:
             raise Refused("no_physical_dice", _("This campaign rolls in the app: typed-in dice are switched off."))
         turn.dice = TypedDice(given.faces)
 
     result = action.rule(turn, given)
     turn.dice.finish()
     result = result and system.view_result(result, turn.table, actor)
-    rebuilt = _revise_builds(system, table, turn.table)
     turn.table.seq += max(1, len(turn.events))
+    after = document_of(turn.table)
+    if rebuilt := _rebuilt(system, before, after, turn.table):
+        _revise(before, turn.table, rebuilt)
+        after = document_of(turn.table)
 
     undo = None
     if action.undoable and turn.events and not turn.dice.rolled:
-        after = document_of(turn.table)
         undo = Receipt(
             gm_only=action.who is Who.GM,
             # A build that the GM has since been sent, or has approved, is no longer the player's to take back.
@@ -58,17 +62,24 @@ def play(system: AnySystem, action: Action, table: AnyTable, actor: Seat, data: 
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
         )
-    return Outcome(turn.table, turn.events, to_jsonable_python(result), undo, turn.dice)
+    return Outcome(turn.table, after, turn.events, to_jsonable_python(result), undo, turn.dice)
 
 
-def _revise_builds(system: AnySystem, before: AnyTable, after: AnyTable) -> list[str]:
+def _rebuilt(system: AnySystem, before: Document, after: Document, table: AnyTable) -> list[str]:
+    """The characters whose build has changed."""
+    return [
+        id
+        for id, was in before["characters"].items()
+        if id in table.characters
+        and was["sheet"] != after["characters"][id]["sheet"]
+        and system.build_of(system.sheet.model_validate(was["sheet"])) != system.build_of(table.characters[id].sheet)
+    ]
+
+
+def _revise(before: Document, table: AnyTable, rebuilt: list[str]) -> None:
     """A changed build gets a new revision, and leaves the GM's inbox until it is sent again."""
-    rebuilt = []
-    for id, character in after.characters.items():
-        was = before.characters.get(id)
-        if was and system.build_of(was.sheet) != system.build_of(character.sheet):
-            rebuilt.append(id)
-            character.revision += 1
-            if was.status == character.status == "submitted":
-                character.status = "draft"
-    return rebuilt
+    for id in rebuilt:
+        character = table.characters[id]
+        character.revision += 1
+        if before["characters"][id]["status"] == character.status == "submitted":
+            character.status = "draft"

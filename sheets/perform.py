@@ -37,9 +37,9 @@ def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: D
         if name not in WHILE_ARCHIVED:
             must_be_open(campaign)
 
-        table = storage.load_table(campaign, seats)
-        outcome = play(campaign.system, action, table, actor.at_table, data, dice or Dice())
-        storage.save(campaign, actor, table, outcome)
+        stored = storage.load_stored(campaign, seats)
+        outcome = play(campaign.system, action, stored, actor.at_table, data, dice or Dice())
+        storage.save(campaign, actor, stored, outcome)
         if key:
             idempotency.remember(actor, key, [name, data], outcome.table.seq, outcome.result)
         return Done(outcome.table.seq, outcome.result)

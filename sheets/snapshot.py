@@ -14,7 +14,7 @@ from rules.system import AnyTable
 from sheets.models import Character, Note, Submission, Webhook
 from sheets.storage import load_seats, load_table
 
-PAGE = 40  # log lines drawn at a time
+PAGE = 30  # log lines drawn at a time
 CATCH_UP = 200  # a page that has missed more starts again from the latest, and scrolls back for the rest
 TRIES = 3
 NOT_STORY = (CHATTED, EDITED, DELETED)

@@ -1,15 +1,13 @@
 """From rows to the rules' `Table`, and back."""
 
 from collections.abc import Iterable
-from typing import Any
 from uuid import UUID
 
 from accounts.rows import fetch, insert, select, update
 from campaigns.lock import rows_for
 from campaigns.models import Campaign, Seat
 from rules.play import Outcome
-from rules.system import AnyCharacter, AnySystem, AnyTable
-from rules.table import document_of
+from rules.system import AnySystem, AnyTable, Document
 from sheets.models import Character, LedgerEntry, Portrait, Submission
 from sheets.story import faces
 
@@ -29,36 +27,42 @@ def load_seats(campaign: Campaign) -> list[Seat]:
 
 
 def load_table(campaign: Campaign, seats: Iterable[Seat]) -> AnyTable:
+    """For looking at, so with its portraits."""
+    stored = load_stored(campaign, seats)
+    for id, digest in fetch(_PORTRAITS, campaign.id):
+        if character := stored["characters"].get(str(UUID(str(id)))):
+            character["portrait"] = digest
+    return campaign.system.table.model_validate(stored)
+
+
+def load_stored(campaign: Campaign, seats: Iterable[Seat]) -> Document:
     system = campaign.system
-    portraits = {str(UUID(str(id))): digest for id, digest in fetch(_PORTRAITS, campaign.id)}
     characters = {
         str(row.id): {
             "id": str(row.id),
             "owner": str(row.owner_id),
-            "portrait": portraits.get(str(row.id), ""),
+            "portrait": "",
             "sheet": system.upgraded("sheet", row.sheet_version, row.sheet),
             **{column: getattr(row, column) for column in _COLUMNS},
         }
         for row in select(Character, "campaign_id = %s ORDER BY created_at, id", campaign.id)
     }
-    return system.table.model_validate(
-        {
-            "id": str(campaign.id),
-            "seq": campaign.seq,
-            "seats": {str(seat.pk): seat.at_table for seat in seats},
-            "characters": characters,
-            "clock": campaign.clock,
-            "settings": system.upgraded("settings", campaign.settings_version, campaign.settings),
-            "state": system.upgraded("state", campaign.state_version, campaign.state),
-        }
-    )
+    return {
+        "id": str(campaign.id),
+        "seq": campaign.seq,
+        "seats": {str(seat.pk): {"id": str(seat.pk), "name": seat.name, "gm": seat.gm} for seat in seats},
+        "characters": characters,
+        "clock": campaign.clock,
+        "settings": system.upgraded("settings", campaign.settings_version, campaign.settings),
+        "state": system.upgraded("state", campaign.state_version, campaign.state),
+    }
 
 
-def save(campaign: Campaign, actor: Seat, before: AnyTable, outcome: Outcome) -> None:
-    system, after = campaign.system, outcome.table
-    for id, character in after.characters.items():
-        _save_character(campaign, before.characters.get(id), character)
-    if gone := before.characters.keys() - after.characters.keys():
+def save(campaign: Campaign, actor: Seat, before: Document, outcome: Outcome) -> None:
+    system, after = campaign.system, outcome.stored
+    for id, character in after["characters"].items():
+        _save_character(campaign, before["characters"].get(id), character)
+    if gone := before["characters"].keys() - after["characters"].keys():
         Character.objects.filter(campaign=campaign, pk__in=gone).delete()  # one that was taken away is not here
 
     rows = rows_for(campaign, actor, outcome.events)
@@ -71,28 +75,27 @@ def save(campaign: Campaign, actor: Seat, before: AnyTable, outcome: Outcome) ->
     paid = [(row, id, xp) for row, event in zip(rows, outcome.events, strict=True) for id, xp in event.xp.items() if xp]
     insert([LedgerEntry(character_id=id, event=row, xp=xp) for row, id, xp in paid])
 
-    changed: dict[str, Any] = {"seq": after.seq, "clock": after.clock.model_dump()}
+    changed = {"seq": after["seq"], "clock": after["clock"]}
     for document in ("settings", "state"):
-        if getattr(before, document) != getattr(after, document):
-            changed |= _stored(system, document, getattr(after, document))
+        if before[document] != after[document]:
+            changed |= _versioned(system, document, after)
     update(Campaign, campaign.id, **changed)
 
 
-def _save_character(campaign: Campaign, was: AnyCharacter | None, character: AnyCharacter) -> None:
-    if character == was:
+def _save_character(campaign: Campaign, was: Document | None, now: Document) -> None:
+    if now == was:
         return
-    sheet = _stored(campaign.system, "sheet", character.sheet)
-    columns = {"owner_id": int(character.owner), **sheet, **{name: getattr(character, name) for name in _COLUMNS}}
+    id, sheet = UUID(now["id"]), _versioned(campaign.system, "sheet", now)
+    columns = {"owner_id": int(now["owner"]), **sheet, **{name: now[name] for name in _COLUMNS}}
     if not was:
-        Character.objects.create(id=character.id, campaign=campaign, **columns)
+        Character.objects.create(id=id, campaign=campaign, **columns)
         return
-    update(Character, UUID(character.id), **columns)
-    submissions = Submission.objects.filter(character_id=character.id)
-    if character.status == "submitted" != was.status:
-        Submission.objects.create(character_id=character.id, revision=character.revision, **sheet)
-    elif character.returned and not was.returned:
-        submissions.filter(revision=character.revision).update(returned=character.returned)
+    update(Character, id, **columns)
+    if now["status"] == "submitted" != was["status"]:
+        Submission.objects.create(character_id=id, revision=now["revision"], **sheet)
+    elif now["returned"] and not was["returned"]:
+        Submission.objects.filter(character_id=id, revision=now["revision"]).update(returned=now["returned"])
 
 
-def _stored(system: AnySystem, document: str, value: Any) -> dict[str, Any]:
-    return {document: document_of(value), f"{document}_version": system.version(document)}
+def _versioned(system: AnySystem, document: str, within: Document) -> Document:
+    return {document: within[document], f"{document}_version": system.version(document)}

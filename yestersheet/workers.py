@@ -45,6 +45,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.set_threshold(5000)  # One action makes more objects than the default, and frees them all by itself.
         gc.freeze()  # What is loaded by now stays for good, and walking it would pause every request.
         logger.info("Serving")
         self.on_ready()

@@ -34,3 +34,8 @@ def test_a_problem_can_be_put_back_into_words(system):
     for problem in system.problems(system.blank_sheet(rules), rules):
         stored = json.loads(json.dumps(dict(problem.details)))
         assert str(system.problem(problem.code, stored, rules).message) == str(problem.message)
+
+
+def test_a_table_shares_nothing_with_the_document_that_it_was_read_from(system):
+    """A value typed `Any` is not copied, so a rule's change to it would look as if it were already saved."""
+    assert "'type': 'any'" not in str(system.table.__pydantic_core_schema__)

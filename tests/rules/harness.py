@@ -19,7 +19,7 @@ from rules.inputs import Input
 from rules.play import Outcome, play
 from rules.refusals import Refusal, Refused
 from rules.system import AnyCharacter, AnySystem, AnyTable
-from rules.table import Character, Seat, Status
+from rules.table import Character, Seat, Status, document_of
 from rules.undo import Receipt, restore
 
 
@@ -132,7 +132,7 @@ class Harness:
         return [event for event in self.log if not event.audience or marks & set(event.audience)]
 
     def _play(self, action: Action, seat: Seat, given: dict[str, Any], dice: Dice) -> Any:
-        self.last = play(self.system, action, self.table, seat, given, dice)
+        self.last = play(self.system, action, document_of(self.table), seat, given, dice)
         self.table = self.last.table
         self.log += self.last.events
         for event in self.last.events:

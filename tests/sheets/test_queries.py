@@ -29,7 +29,7 @@ def queries(work):
 
 
 def test_a_roll(players):
-    assert queries(lambda: roll(players[0], key="once")) == 11
+    assert queries(lambda: roll(players[0], key="once")) == 10
 
 
 def test_the_table_page(cast, players):

@@ -19,3 +19,16 @@ def test_a_run_of_bookkeeping_folds_and_opens(table):
     expect(spent).to_have_count(3)
     gm.button("Bookkeeping").click()
     expect(spent).to_have_count(1)
+
+
+def test_a_roll_shows_once_whatever_is_added_to_it(table):
+    nari, gm = table.join("Nari", ready="noble").open(), table.gm.open()
+    check = nari.do("roll", character=nari.character, skill="sway", faces=[4, 1])["check"]["id"]
+    gm.do("add_die", check=check, source="gm", faces=[6])
+    expect(gm.log).to_contain_text("Great")
+    expect(gm.log.get_by_role("img")).to_have_count(3)
+    expect(nari.checks).to_contain_text("Great")
+    expect(nari.log.get_by_role("img")).to_have_count(0)
+
+    nari.button("Accept").click()
+    expect(nari.log.get_by_role("img")).to_have_count(3)

@@ -23,8 +23,9 @@ def test_a_run_of_bookkeeping_folds_and_opens(table):
 
 def test_a_roll_shows_once_whatever_is_added_to_it(table):
     nari, gm = table.join("Nari", ready="noble").open(), table.gm.open()
-    check = nari.do("roll", character=nari.character, skill="sway", faces=[4, 1])["check"]["id"]
-    gm.do("add_die", check=check, source="gm", faces=[6])
+    nari.do("roll", character=nari.character, skill="sway", faces=[4, 1])
+    gm.fix_dice("add_die", 6)
+    gm.button("+1 die", exact=True).click()
     expect(gm.log).to_contain_text("Great")
     expect(gm.log.get_by_role("img")).to_have_count(3)
     expect(nari.checks).to_contain_text("Great")

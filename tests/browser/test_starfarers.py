@@ -63,7 +63,7 @@ def test_a_fight_and_a_jump(table):
 
 def test_a_new_player_builds_in_korean_and_asks_a_question(table):
     mina = table.join("미나", width=PHONE, language="ko").open()
-    mina.page.locator(".own-way").tap()
+    mina.page.locator("button.own-way").tap()
     mina.field("이름").fill("별")
     mina.link("다음: 능력치").tap()
     for stat, score in {"힘": "+2", "운용": "+1", "괴이": "+1", "매력": "0", "이성": "−1"}.items():

@@ -61,6 +61,7 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             changes=changes(before, after) + [Change.at(("characters", id, "status"), before, after) for id in rebuilt],
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
+            moment=moment if (moment := system.moment(turn.table)) != system.moment(table) else "",
         )
     return Outcome(turn.table, after, turn.events, to_jsonable_python(result), undo, turn.dice)
 

@@ -34,6 +34,7 @@ class Receipt(BaseModel):
     changes: list[Change]
     xp: list[dict[str, int]]
     lines: int = 1  # how many the action added to the log
+    moment: str = ""  # the `System.moment` that it began, if any
 
 
 def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:

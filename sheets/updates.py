@@ -52,6 +52,7 @@ def update_for(
         "fresh_log": changes is None,
         "read": ReadMarks.of(seat).model_dump(),
         "waiting": screen.is_awaited,
+        "moment": screen.game.moment(screen.table),
     }
 
 

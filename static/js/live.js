@@ -32,6 +32,8 @@ export function apply(update, asked) {
   }
   addLines(lists.table_talk, update.table_talk, update.fresh_log);
   addLines(lists.story, update.log, update.fresh_log);
+  // Hidden, not removed: undoing the latest move makes the one before it the latest again.
+  for (const undo of document.querySelectorAll("[data-moment]")) undo.hidden = undo.dataset.moment !== update.moment;
   if (update.fresh_log) drawn.log = update.digests.log;
   [seq, view] = [update.seq, asked];
   document.dispatchEvent(new CustomEvent("updated", { detail: update }));

@@ -84,11 +84,20 @@ class Wound(BaseModel):
     inga: int = 0  # the black inga that it added
 
 
+class BeforeVigour(BaseModel):
+    """What a roll of vigour replaced, so that the GM can void it."""
+
+    vigour: int
+    down_to: int | None
+    rising: bool
+
+
 class Sheet(BaseModel):
     build: Build = Build()
     items: list[Item] = []
     vigour: int = 0
     vigour_due: bool = True
+    before_vigour: BeforeVigour | None = None  # until vitality next changes
     down_to: int | None = None  # None while vitality is full, so that it follows the maximum
     dead: bool = False
     wound: Wound | None = None
@@ -118,6 +127,11 @@ class Sheet(BaseModel):
     def wound_open(self) -> bool:
         return bool(self.wound and self.wound.open)
 
+    @property
+    def vigour_voidable(self) -> bool:
+        return bool(self.before_vigour) and not self.vigour_due
+
     def set_vitality(self, points: int) -> None:
         self.down_to = max(0, points) if points < self.most else None
         self.rising &= not self.vitality
+        self.before_vigour = None

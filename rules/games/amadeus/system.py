@@ -54,11 +54,11 @@ class Amadeus(System[Sheet, State, Settings]):
         "build": _("the build"),
         "checks": _("the checks"),
         "wheel": _("Wheel of Fate"),
-        "down_to": _in("demigod", "Vitality"),
         "wound": _("Fatal wound table"),
         "items": _in("demigod", "Items"),
         "prophecies": _("Prophecies"),
         "tokens": _("Encounter sheet"),
+        **dict.fromkeys(("down_to", "before_vigour"), _in("demigod", "Vitality")),
         **dict.fromkeys(("gifts", "used"), _in("demigod", "Gifts")),
         **dict.fromkeys(("done", "acting", "round", "cycle"), _("whose turn it is")),
     }

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
 from rules.games.amadeus import acting
-from rules.games.amadeus.sheet import MOST_VITALITY, Wound
+from rules.games.amadeus.sheet import MOST_VITALITY, BeforeVigour, Wound
 from rules.games.amadeus.state import Character, Turn
 from rules.inputs import Digits, Folded, OnCharacter, WithDice
 from rules.refusals import Refusal, Refused, refuse_if
@@ -83,11 +83,26 @@ def roll_vigour(turn: Turn, given: RollFor) -> Invigorated:
         raise Refused("vigour_rolled", _("{name} has already rolled vigour this game session.", name=character.name))
     refuse_if(why_wound_first(character))
     faces = turn.dice.roll(sheet.build.level)
+    before = BeforeVigour(vigour=sheet.vigour, down_to=sheet.down_to, rising=sheet.rising)
     sheet.vigour, sheet.vigour_due, sheet.wound = sum(faces), False, None
     sheet.set_vitality(sheet.most)
+    sheet.before_vigour = before
     rolled = Invigorated(faces=faces, vigour=sheet.vigour, vitality=sheet.vitality, typed=turn.dice.typed)
     turn.announce("vigour_rolled", character, **dict(rolled))
     return rolled
+
+
+@action(Who.GM, undoable=True)
+def void_vigour(turn: Turn, given: OnCharacter) -> None:
+    """Strikes out a roll of vigour, until vitality next changes. The sheet is as it was, and owes a new roll."""
+    character = acting.pc(turn, given.character)
+    sheet, before = character.sheet, character.sheet.before_vigour
+    if not (before and sheet.vigour_voidable):
+        message = _("{name} has no roll of vigour that can still be voided. Correct the sheet instead.")
+        raise Refused("no_vigour", message(name=character.name))
+    turn.announce("vigour_voided", character, vigour=sheet.vigour)
+    sheet.vigour, sheet.down_to, sheet.rising = before.vigour, before.down_to, before.rising
+    sheet.vigour_due, sheet.before_vigour = True, None
 
 
 @action(Who.OWNER, undoable=True)

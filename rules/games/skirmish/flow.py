@@ -74,11 +74,14 @@ def _rolls_now(turn: Turn, now: Now, kind: Kind, acting: str | None) -> bool:
     if isinstance(turn.dice, TypedDice):
         # Real dice are asked for step by step, so that each has its name; and nobody types in another's.
         return now.who.run_by(turn.actor) and len(turn.dice.faces) > len(turn.dice.rolled)
-    return kind.by_itself or now.who.id == acting or now.who.is_npc or turn.rules.quick_dice
+    if now.who.is_npc:
+        return not now.fight.real_dice
+    return kind.by_itself or now.who.id == acting or turn.rules.quick_dice
 
 
 def _roll_initiative(turn: Turn, fight: Fight) -> bool:
-    unasked = [each for each in rounds.yet_to_roll(turn.table, fight) if each.is_npc or turn.rules.quick_dice]
+    due = rounds.yet_to_roll(turn.table, fight)
+    unasked = [each for each in due if (not fight.real_dice if each.is_npc else turn.rules.quick_dice)]
     if unasked and not turn.dice.typed:
         turn.tell("initiative_rolled", rolls=rounds.roll_for(turn, fight, unasked), again=False)
     if not rounds.yet_to_roll(turn.table, fight):

@@ -47,7 +47,7 @@ def settle(turn: Turn, fight: Fight) -> None:
     """Once all have rolled. The app rerolls ties itself; real dice are asked for again."""
     rerolls = []
     while tied := untie(turn, fight):
-        if turn.dice.typed:
+        if turn.dice.typed or (fight.real_dice and any(each.is_npc for each in tied)):
             turn.tell("initiative_tied", names=[each.name for each in tied])
             return
         rerolls += roll_for(turn, fight, tied)

@@ -44,6 +44,7 @@ class Fight(BaseModel):
     walked: int = 0
     exchange: Exchange | None = None  # the one under way, or else the last
     steps: list[Step] = []
+    real_dice: bool = False  # the GM last rolled real dice, so the NPCs' wait for them
     over: bool = False
     winner: int | None = None
 

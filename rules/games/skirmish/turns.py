@@ -172,8 +172,10 @@ def weapon_of(character: Character, number: int) -> Weapon:
 
 
 def carry_on(turn: Turn, acting: str | None = None) -> Standing:
-    flow.advance(turn, acting)
     fight, waiting = the_fight(turn), None
+    if turn.actor.gm:
+        fight.real_dice = turn.dice.typed
+    flow.advance(turn, acting)
     if now := flow.pending(turn.table):
         choices = list(flow.KINDS[now.step.kind].choices(now)) if now.who.run_by(turn.actor) else []
         waiting = Waiting(step=now.step.id, kind=now.step.kind, character=now.who.id, choices=choices)

@@ -36,6 +36,18 @@ def test_vigour_is_a_die_a_level_once_a_session_and_replaces_the_last(table, har
     assert (table[harin].sheet.vitality, table[harin].sheet.most) == (16, 16)
 
 
+def test_the_gm_voids_vigour_until_vitality_changes(table, harin):
+    table.do(table.owner, "lose_vitality", character=harin, amount=5)
+    before = table[harin].sheet
+    table.do(table.owner, "roll_vigour", dice=[6], character=harin)
+    assert table.refused(table.owner, "void_vigour", character=harin) == "gm_only"
+    table.do(table.gm, "void_vigour", character=harin)
+    assert table[harin].sheet == before
+    table.do(table.owner, "roll_vigour", dice=[2], character=harin)
+    table.do(table.owner, "lose_vitality", character=harin)
+    assert table.refused(table.gm, "void_vigour", character=harin) == "no_vigour"
+
+
 @pytest.mark.parametrize(
     ("face", "health", "black", "weapons", "next_scene"),
     [

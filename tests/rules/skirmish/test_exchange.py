@@ -5,6 +5,7 @@ from rules.games import game
 from rules.games.skirmish.sheet import Guard
 from rules.games.skirmish.system import OddsQuery
 from rules.refusals import Refused
+from tests.rules.harness import Harness
 from tests.rules.skirmish.arena import PARRY, Arena, sheet
 
 
@@ -162,6 +163,33 @@ def test_a_move_can_be_undone_until_something_else_happens():
     with pytest.raises(Refused) as caught:
         table.undo(table.owner, moved)
     assert "the fight" in str(caught.value.refusal.message)
+
+
+def test_a_move_offers_undo_only_while_it_is_the_latest():
+    table = Arena(at=("e7", "e4"))
+    table.do(table.owner, "move", character=table.a, to="e6")
+    first = table.receipt.moment
+    table.do(table.owner, "move", character=table.a, to="e5")
+    assert first != table.system.moment(table.view(table.owner)) == table.receipt.moment
+    table.undo(table.owner)
+    assert first == table.system.moment(table.view(table.owner))
+
+
+def test_an_npcs_dice_wait_while_the_gm_rolls_real_ones():
+    table = Harness(game("skirmish"))
+    hero, ogre = table.give(table.owner, sheet()), table.give(table.gm, sheet(), "npc")
+    table.do(table.gm, "set_up_fight", map="none")
+    table.do(table.gm, "begin_fight", faces=[])
+    table.do(table.gm, "roll_initiative", character=ogre, faces=[4])
+    table.do(table.owner, "roll_initiative", dice=[4])  # a tie, which the app leaves to them
+    table.do(table.owner, "roll_initiative", dice=[9])
+    table.do(table.gm, "roll_initiative", faces=[2])
+    waiting = table.do(table.owner, "attack", dice=[7], character=hero, target=ogre)["waiting"]
+    assert waiting["character"] == ogre
+    # Once the GM lets the app roll, it goes on rolling for NPCs: here, the next round's initiative.
+    table.do(table.gm, "take_step", dice=[3])
+    table.do(table.owner, "take_step", dice=[5, 6])
+    assert table.state.fight.fighters[ogre].initiative == 6
 
 
 def test_a_fighter_who_leaves_takes_their_exchange_with_them():

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.actions import GM
+from rules.games.starfarers import inbox
 from rules.games.starfarers.sheet import Sheet
 from rules.refusals import Refused
 from tests.rules.starfarers.crew import FULL, GAME, MISS, PARTIAL, Crew, plain
@@ -142,3 +143,14 @@ def test_harm_stands_once_its_critical_hit_is_rolled():
     table.do(table.owner, "throw", MISS, check=check)
     with pytest.raises(Refused):
         table.undo(table.gm, receipt)
+
+
+def test_the_gms_decisions_are_counted_in_the_inbox():
+    crew = Crew()
+    fight = crew.roll("fight", MISS)
+    crew.do(crew.owner, "start_clash", character=crew.hero, against=crew.mate)
+    assert inbox.count(crew.table) == 2
+    critical = crew.do(crew.gm, "strike_back", check=fight["id"], amount=2)["check"]
+    assert inbox.count(crew.table) == 1
+    crew.do(crew.owner, "throw", [6, 6], check=critical["id"])
+    assert inbox.count(crew.table) == 2

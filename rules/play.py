@@ -44,6 +44,7 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             raise Refused("no_physical_dice", _("This campaign rolls in the app: typed-in dice are switched off."))
         turn.dice = TypedDice(given.faces)
 
+    moment = system.moment(turn.table)
     result = action.rule(turn, given)
     turn.dice.finish()
     result = result and system.view_result(result, turn.table, actor)
@@ -61,7 +62,7 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             changes=changes(before, after) + [Change.at(("characters", id, "status"), before, after) for id in rebuilt],
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
-            moment=moment if (moment := system.moment(turn.table)) != system.moment(table) else "",
+            moment="" if system.moment(turn.table) == moment else system.moment(turn.table),
         )
     return Outcome(turn.table, after, turn.events, to_jsonable_python(result), undo, turn.dice)
 

@@ -144,6 +144,9 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     def adventure_started(self, turn: Turn[SheetT, StateT, RulesT]) -> None:  # noqa: B027
         """Resets whatever lasts for one adventure."""
 
+    def npc_made(self, turn: Turn[SheetT, StateT, RulesT], npc: Character[SheetT]) -> None:  # noqa: B027
+        """Gives a new NPC its place in the table's state."""
+
     def character_leaving(self, turn: Turn[SheetT, StateT, RulesT], character: Character[SheetT]) -> None:  # noqa: B027
         """Drops whatever in the table's state waits on this character."""
 

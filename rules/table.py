@@ -51,6 +51,11 @@ class Character(BaseModel, Generic[SheetT]):
         return self.status == "npc"
 
     @property
+    def being_built(self) -> bool:
+        """Its player can still change the build."""
+        return self.status in ("draft", "submitted")
+
+    @property
     def in_party(self) -> bool:
         return self.status in ("submitted", "approved")
 

@@ -45,7 +45,7 @@ def approve(turn: AnyTurn, given: Approve) -> Standing:
     """Approves the revision that the GM saw. Any rule that it breaks is waived, and listed in the log."""
     character = turn.character(given.character)
     turn.must_have_seen(character, given.revision)
-    if character.status not in ("draft", "submitted"):
+    if not character.being_built:
         raise Refused("approved", _("{name} is already approved.", name=character.name))
     waived = [
         {"code": each.code, "details": each.details} for each in turn.system.problems(character.sheet, turn.rules)

@@ -95,5 +95,6 @@ def _enter(turn: AnyTurn, name: str, sheet: Any, count: int, shown: bool) -> New
         npc.status, npc.hidden = "npc", not shown
         write_notes(turn, npc, Notes())
         turn.announce("npc_shown" if shown else "npc_made", npc)
+        turn.system.npc_made(turn, npc)
         ids.append(npc.id)
     return NewNpcs(character=ids[0], characters=ids)

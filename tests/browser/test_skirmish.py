@@ -160,9 +160,9 @@ def test_a_fighter_is_written_in_korean_and_the_gm_rewrites_a_weapon(table):
     expect(nari.button("장검 수정")).to_be_visible()
     nari.link("다음").click()
     nari.page.locator("#guard_stances [name=name]").fill("흘리기")
-    nari.button("추가", exact=True).click()
-    expect(nari.button("흘리기 수정")).to_be_visible()
-    nari.link("다음").click()
+    nari.link("다음").click()  # adds it on the way
+    expect(nari.page.locator("#guard_stances")).to_contain_text("흘리기")
+    expect(nari.link("다음")).to_have_count(0)
     nari.page.locator(".step-buttons .main").click()
     expect(nari.page.locator("#gauges")).to_contain_text("75/75")
 

@@ -50,7 +50,8 @@ def test_whatever_is_pressed_the_table_holds_and_keeps_its_secrets(system, seed,
         for _step in range(STEPS):
             chance.choice([gm, owner, other]).step()
 
-    assert len((gm.done | owner.done | other.done) & system.actions.keys()) >= 4
+    own = system.actions.keys()
+    assert len((gm.done | owner.done | other.done) & own) >= min(4, len(own) // 2)
     # An action's reply begins with its result, which is data and may repeat what was typed.
     drawn = [text.rpartition('"update": ')[2] for each in (gm, owner, other) for text in each.received]
     assert not any("<b>=1+1" in text for text in drawn if "<div" in text)

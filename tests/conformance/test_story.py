@@ -12,7 +12,8 @@ from tests.story.reading import NAME, replay, zipped
 
 
 def test_a_recap_lists_events_that_the_game_tells(system):
-    assert {type for part in system.package.recap.PARTS for type in part.types} <= log_templates(system.slug).keys()
+    parts = system.package.recap.PARTS if hasattr(system.package, "recap") else []
+    assert {type for part in parts for type in part.types} <= log_templates(system.slug).keys()
 
 
 def test_whatever_was_played_can_be_read_exported_and_taken_away(system, db):

@@ -57,7 +57,7 @@ def test_export_import_export_gives_the_same_file(any_cast):
     schema = Client().get(f"/api/v1/games/{any_cast.campaign.game}/character-schema/").json()
     jsonschema.validate(file, schema)
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(file | {"sheet": {"luck": 3}}, schema)
+        jsonschema.validate(file | {"sheet": {"no_such_field": 3}}, schema)
 
 
 def test_the_schema_takes_the_hand_written_sample(cast):

@@ -35,7 +35,7 @@ class Edit(Seen):
 
 def editable(turn: Turn, id: str, revision: int | None = None) -> Character:
     character = turn.character(id)
-    if character.status not in ("draft", "submitted"):
+    if not character.being_built:
         must_be_trusted(turn)
     turn.must_have_seen(character, revision)
     return character
@@ -56,7 +56,7 @@ def build(turn: Turn, given: Edit) -> None:
     if given.base_vitality is not None:
         build.base_vitality = given.base_vitality or None
     changes = describe.changes(before, describe.values(build))
-    if changes and character.status not in ("draft", "submitted"):
+    if changes and not character.being_built:
         turn.tell("corrected", character, changes=changes)
 
 
@@ -64,7 +64,7 @@ def build(turn: Turn, given: Edit) -> None:
 def surprise_me(turn: Turn, given: Seen) -> None:
     """Replaces the build with a random one, whose god and gifts are this app's inventions."""
     character = editable(turn, given.character, given.revision)
-    if character.status not in ("draft", "submitted"):
+    if not character.being_built:
         raise Refused("approved", _("{name} is already approved.", name=character.name))
     character.sheet.build, character.sheet.used = random_build(turn.dice.chance), {}
     turn.tell("surprised", character)

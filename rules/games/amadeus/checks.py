@@ -6,12 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Who, action
+from rules.checks import OnCheck, check_among
 from rules.games.amadeus import acting, judging, wheel
 from rules.games.amadeus.abilities import DICE, Ability, TypedAbility, TypedRank
 from rules.games.amadeus.colours import COLOURS, TypedColour
 from rules.games.amadeus.judging import MOODS, Modifier, Special, Target
 from rules.games.amadeus.state import Character, Check, Table, Turn
-from rules.inputs import Digits, Id, Input, OnCharacter, WithDice, parse
+from rules.inputs import Digits, Id, OnCharacter, WithDice, parse
 from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.words import _
 
@@ -27,10 +28,6 @@ class Roll(OnCharacter, WithDice):
     target: Target = judging.TARGET
     special: Special = judging.SPECIAL
     gift: Id | None = Field(None, description="The gift that calls for it, which may let someone who is down roll.")
-
-
-class OnCheck(Input):
-    check: Id
 
 
 class Pick(OnCheck):
@@ -92,7 +89,7 @@ def _throw(turn: Turn, check: Check) -> None:
 @action(Who.MEMBER, undoable=True)
 def pick(turn: Turn, given: Pick) -> Check:
     """Picks the action die, the mood die, or both. With neither, puts the action die back. For the roller or the GM."""
-    check = _find(turn, given.check)
+    check = check_among(turn.state.checks, given.check)
     character = turn.character(check.character)
     turn.must_run(character)
     if not check.open:
@@ -121,13 +118,7 @@ def pick(turn: Turn, given: Pick) -> Check:
 @action(Who.GM, undoable=True)
 def void(turn: Turn, given: OnCheck) -> None:
     """Strikes out a recent check, and takes its inga back off the wheel. The roll stays in the log."""
-    check = _find(turn, given.check)
+    check = check_among(turn.state.checks, given.check)
     del turn.state.checks[check.id]
     turned = wheel.move(turn.table, check.colour, -check.inga) if check.colour else None
     turn.tell("voided", check=check, turned=turned)
-
-
-def _find(turn: Turn, id: str) -> Check:
-    if id not in turn.state.checks:
-        raise Refused("no_check", _("That check is no longer on the table."))
-    return turn.state.checks[id]

@@ -4,6 +4,7 @@ import re
 
 from pydantic import BaseModel
 
+from rules.checks import must_be_open
 from rules.common.commands import Rollable
 from rules.common.free_dice import plain
 from rules.games.amadeus import checks
@@ -24,8 +25,7 @@ def rollable(table: Table, character: Character) -> list[Rollable]:
 
 
 def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> BaseModel | None:
-    if to_gm:
-        raise Refused("open_check", _("A check is rolled in the open. Use /r, or /gr with free dice."))
+    must_be_open(secret=to_gm)
     options, name = _OPTION.findall(plain(words)), _OPTION.sub(" ", plain(words)).strip()
     ability, rank = ability_called(name), _RANK.fullmatch(name)
     if not (ability or rank):

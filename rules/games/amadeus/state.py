@@ -1,18 +1,14 @@
 """What is on the table besides the sheets: the wheel, checks, whose turn it is, prophecies and tokens."""
 
-from collections.abc import Mapping
-from typing import TypeVar
-
 from pydantic import BaseModel, computed_field
 
 from rules import actions, table
+from rules.checks import oldest_first
 from rules.games.amadeus.abilities import AbilityId, Rank
 from rules.games.amadeus.colours import COLOURS, Colour
 from rules.games.amadeus.judging import Outcome
 from rules.games.amadeus.settings import Settings
 from rules.games.amadeus.sheet import Sheet
-
-T = TypeVar("T")
 
 
 class Check(BaseModel):
@@ -76,11 +72,6 @@ class State(BaseModel):
     @property
     def closed_checks(self) -> list[Check]:
         return [check for check in oldest_first(self.checks) if not check.open]
-
-
-def oldest_first(by_id: Mapping[str, T]) -> list[T]:
-    """Dictionaries let one entry be undone alone, but PostgreSQL does not keep their order."""
-    return [by_id[id] for id in sorted(by_id, key=lambda id: [*map(int, id.split("-"))])]
 
 
 Character = table.Character[Sheet]

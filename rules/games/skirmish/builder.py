@@ -66,7 +66,7 @@ class Erase(OnBuild):
 
 
 def may_edit(character: Character, seat: Seat) -> bool:
-    return seat.gm or (character.run_by(seat) and character.status in ("draft", "submitted"))
+    return seat.gm or (character.run_by(seat) and character.being_built)
 
 
 @action(Who.OWNER)
@@ -158,6 +158,6 @@ def _write(turn: Turn, character: Character, among: Listed, entry: int | None, w
 
 
 def _edited(turn: Turn, character: Character) -> None:
-    if character.status not in ("draft", "submitted"):
+    if not character.being_built:
         turn.tell("build_changed", character)
     care.changed(turn, character)

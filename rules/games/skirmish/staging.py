@@ -140,6 +140,17 @@ def end_fight(turn: Turn, given: Input) -> None:
     touch(turn)
 
 
+def enlist(turn: Turn, npc: Character) -> None:
+    """A foe who is made while a fight is being set up takes the field, if there is room."""
+    fight = turn.state.fight
+    if not fight or fight.round or len(fight.fighters) >= MOST_FIGHTERS:
+        return
+    grid = fight.grid
+    if not grid or len(grid.terrain) + len(fight.fighters) < grid.width * grid.height:
+        _join(turn, fight, npc, 2)
+        touch(turn)
+
+
 def leave(turn: Turn, character: Character) -> None:
     """An open exchange that they were part of is dropped."""
     fight, id = turn.state.fight, character.id

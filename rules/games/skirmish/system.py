@@ -79,6 +79,9 @@ class Skirmish(System[Sheet, State, Settings]):
             turn.state.fight = None
             touch(turn)
 
+    def npc_made(self, turn: Turn, npc: Character) -> None:
+        staging.enlist(turn, npc)
+
     def character_leaving(self, turn: Turn, character: Character) -> None:
         staging.leave(turn, character)
 

@@ -58,7 +58,7 @@ def stock_weapons(rules: Settings) -> list[tuple[Text, int]]:
 
 def _unapproved(turn: Turn, given: Surprise) -> Character:
     character = turn.character(given.character)
-    if character.status not in ("draft", "submitted"):
+    if not character.being_built:
         raise Refused("approved", _("{name} is already approved.", name=character.name))
     turn.must_have_seen(character, given.revision)
     return character

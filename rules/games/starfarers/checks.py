@@ -3,21 +3,17 @@
 from pydantic import BaseModel
 
 from rules.actions import GM
+from rules.checks import check_among
 from rules.games.starfarers import modifiers
 from rules.games.starfarers.moves import NAMES, Band, band_of
 from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.state import Character, Check, Choice, Side, Step, Table, Turn
-from rules.inputs import Id, Input
 from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.table import Seat
 from rules.words import _
 
 RECENT_CHECKS = 12
 MOST_WAITING = 30
-
-
-class OnCheck(Input):
-    check: Id
 
 
 class Standing(BaseModel):
@@ -51,9 +47,7 @@ def open_check(turn: Turn, move: str, *sides: Side) -> Check:
 
 
 def find_check(turn: Turn, id: str, step: Step | None = None, move: str | None = None) -> Check:
-    if id not in turn.state.checks:
-        raise Refused("no_check", _("That check is no longer on the table."))
-    check = turn.state.checks[id]
+    check = check_among(turn.state.checks, id)
     if step not in (None, check.step) or move not in (None, check.move):
         raise Refused("not_waiting", _("That check is not at this step."), step=check.step)
     return check

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.actions import GM, Who, action
+from rules.checks import OnCheck
 from rules.games.starfarers import checks, gear, harm, modifiers, ship
-from rules.games.starfarers.checks import OnCheck, Standing
+from rules.games.starfarers.checks import Standing
 from rules.games.starfarers.sheet import Follower
 from rules.games.starfarers.state import Character, Check, Turn
 from rules.inputs import NAME_LENGTH, Amount, Id, Line, Slug, Tidy

@@ -3,8 +3,9 @@
 from pydantic import Field
 
 from rules.actions import Who, action
+from rules.checks import OnCheck
 from rules.games.starfarers import checks
-from rules.games.starfarers.checks import OnCheck, Standing
+from rules.games.starfarers.checks import Standing
 from rules.games.starfarers.modifiers import added_to
 from rules.games.starfarers.odds import to_beat
 from rules.games.starfarers.state import Check, Side, Table, Turn

@@ -5,6 +5,7 @@ import unicodedata
 
 from pydantic import BaseModel
 
+from rules.checks import must_be_open
 from rules.common.commands import Rollable
 from rules.common.typed_names import nearest
 from rules.games.starfarers import rolls
@@ -50,8 +51,7 @@ def rollable(table: Table, character: Character) -> list[Rollable]:
 
 def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> BaseModel | None:
     """A move or a stat, then anything to add as `+1` or `-1`."""
-    if to_gm:
-        raise Refused("open_check", _("A check is rolled in the open. Use /r, or /gr with free dice."))
+    must_be_open(secret=to_gm)
     words = unicodedata.normalize("NFKC", words).replace("\N{MINUS SIGN}", "-")
     name = _BONUS.sub(" ", words).strip()[:NAME_LENGTH]
     if squeeze(name) not in _ROLLS:

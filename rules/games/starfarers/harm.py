@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from rules.actions import GM, Who, action
+from rules.checks import OnCheck
 from rules.games.starfarers import checks
-from rules.games.starfarers.checks import OnCheck, Standing
+from rules.games.starfarers.checks import Standing
 from rules.games.starfarers.moves import CRITICAL_OPTIONS
 from rules.games.starfarers.sheet import Sheet
 from rules.games.starfarers.state import Character, Check, Choice, Side, Turn

@@ -3,8 +3,9 @@
 from pydantic import Field
 
 from rules.actions import Who, action
+from rules.checks import OnCheck
 from rules.games.starfarers import checks, ship
-from rules.games.starfarers.checks import OnCheck, Standing
+from rules.games.starfarers.checks import Standing
 from rules.games.starfarers.moves import POSTS, Band, PostId, TypedPost
 from rules.games.starfarers.state import Character, Check, Side, Table, Turn
 from rules.inputs import Input, Line, OnCharacter

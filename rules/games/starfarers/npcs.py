@@ -1,7 +1,6 @@
 """An NPC in one line, such as “Weapon 2, Armour 1”. NPCs never roll, so they need no stats."""
 
 import re
-import unicodedata
 
 from rules.games.starfarers import creation
 from rules.games.starfarers.gear import must_have_room
@@ -9,10 +8,9 @@ from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.sheet import Sheet, Weapon
 from rules.inputs import NAME_LENGTH, squeeze
 from rules.refusals import Refused
+from rules.stat_lines import named_numbers
 from rules.words import _, _in
 
-_PART = re.compile(r"(\D*)(\d*)")
-_BETWEEN = " ,;:=/·、"
 _PROTECTION = {"armour": "armour", "armor": "armour", "장갑": "armour", "shield": "shield", "방어막": "shield"}
 _STAT_LIKE = re.compile(r"[-+\N{MINUS SIGN}]$")
 
@@ -20,17 +18,14 @@ _STAT_LIKE = re.compile(r"[-+\N{MINUS SIGN}]$")
 def written_on(sheet: Sheet, stats: str, rules: Settings) -> Sheet:
     """Anything that is not armour or a shield is a weapon, and so is a number alone."""
     gear = Sheet()
-    for words, digits in _PART.findall(unicodedata.normalize("NFKC", stats)):
-        name = words.strip(_BETWEEN)[:NAME_LENGTH]
+    for name, figure in named_numbers(stats):
         if _STAT_LIKE.search(name):
             raise Refused("npc_stats", _("An NPC has weapons, armour and a shield, and no signed stats."))
-        if name and not digits:
-            raise Refused("npc_stats", _("“{name}” needs a number after it.", name=name))
         if kind := _PROTECTION.get(squeeze(name)):
-            setattr(gear, kind, int(digits))
-        elif digits:
-            name = name or str(_in("starfarers", "Weapon"))
-            gear.weapons.append(Weapon(id=f"w{len(gear.weapons) + 1}", name=name, harm=int(digits)))
+            setattr(gear, kind, figure)
+        else:
+            name = name[:NAME_LENGTH] or str(_in("starfarers", "Weapon"))
+            gear.weapons.append(Weapon(id=f"w{len(gear.weapons) + 1}", name=name, harm=figure))
     must_have_room(len(gear.weapons))
     creation.must_be_in_range(gear, rules)
     return sheet.model_copy(update={"weapons": gear.weapons, "armour": gear.armour, "shield": gear.shield})

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Who, action
+from rules.checks import OnCheck
 from rules.games.starfarers import checks, clash, harm, jump, modifiers, ship
-from rules.games.starfarers.checks import OnCheck, Standing
+from rules.games.starfarers.checks import Standing
 from rules.games.starfarers.moves import MOVES, MoveId
 from rules.games.starfarers.state import Check, Choice, Side, Turn
 from rules.games.starfarers.stats import STATS, Score, TypedStat

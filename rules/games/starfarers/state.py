@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from rules import actions, table
+from rules.checks import oldest_first
 from rules.games.starfarers.moves import Band, PostId
 from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.sheet import Modifier, Sheet
@@ -89,7 +90,7 @@ class State(BaseModel):
 
     @property
     def in_order(self) -> list[Check]:
-        return sorted(self.checks.values(), key=lambda check: [*map(int, check.id.split("-"))])
+        return oldest_first(self.checks)
 
     @property
     def jump(self) -> Check | None:

@@ -68,7 +68,7 @@ def take_back_advance(turn: Turn, given: TakeBack) -> None:
 
 def unapproved(turn: Turn, id: str, revision: int | None) -> Character:
     character = turn.character(id)
-    if character.status not in ("draft", "submitted"):
+    if not character.being_built:
         raise Refused("approved", _("{name} is approved. Ask the GM to reopen the build.", name=character.name))
     turn.must_have_seen(character, revision)
     return character

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from rules.actions import Who, action
+from rules.checks import OnCheck
 from rules.games.tsoy import rolling, settling
 from rules.games.tsoy.check import Check, CheckKind, Side
-from rules.games.tsoy.opening import OnCheck, Rolled, find_check, open_check, report, roll_side
+from rules.games.tsoy.opening import Rolled, find_check, open_check, report, roll_side
 from rules.games.tsoy.skills import find_skill
 from rules.games.tsoy.state import Character, Turn
 from rules.inputs import Count, Digits, Flag, Folded, Id, Line, Name, Slug, WithDice

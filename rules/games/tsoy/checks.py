@@ -3,10 +3,10 @@
 from pydantic import Field
 
 from rules.actions import Who, action
+from rules.checks import OnCheck
 from rules.games.tsoy import conflict, rolling, settling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import (
-    OnCheck,
     OnSide,
     Rolled,
     discard,

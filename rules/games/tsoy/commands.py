@@ -5,6 +5,7 @@ import unicodedata
 
 from pydantic import BaseModel
 
+from rules.checks import must_be_open
 from rules.common.commands import Rollable
 from rules.common.typed_names import nearest
 from rules.games.tsoy import checks
@@ -26,8 +27,7 @@ def rollable(table: Table, character: Character) -> list[Rollable]:
 
 def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> BaseModel | None:
     """A skill, then bonus dice as `+1` and penalty dice as `-1`, then any comment."""
-    if to_gm and not turn.actor.gm:
-        raise Refused("open_check", _("A check is rolled in the open. Use /r, or /gr with free dice."))
+    must_be_open(secret=to_gm and not turn.actor.gm)
     parts = words.split()
     for count in range(min(len(parts), _MOST_WORDS), 0, -1):
         head = _plain(parts[:count])

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Who, action
+from rules.checks import OnCheck
 from rules.games.tsoy import calls, rolling, settling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.checks import Circumstances, finish_roll
-from rules.games.tsoy.opening import OnCheck, OnSide, Rolled, find_check, find_side, must_run, report, roll_side, runs
+from rules.games.tsoy.opening import OnSide, Rolled, find_check, find_side, must_run, report, roll_side, runs
 from rules.games.tsoy.skills import find_skill
 from rules.games.tsoy.state import Table, Turn
 from rules.inputs import Count, Folded, Id, Name, Slug, WithDice

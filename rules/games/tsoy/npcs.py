@@ -1,35 +1,26 @@
 """An NPC in one line, such as “3, Melee 4, Vigor 2”."""
 
-import re
-import unicodedata
-
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import HIGHEST_SKILL, POOLS, find_skill, pool_called, skill_name
 from rules.refusals import Refused
+from rules.stat_lines import named_numbers
 from rules.words import _
 
 LARGEST_POOL = 30
-
-_STAT = re.compile(r"(\D*)(\d*)")
-_BETWEEN = " ,;:=/·、"
 
 
 def written_on(sheet: Sheet, stats: str, rules: Settings) -> Sheet:
     """The line is the whole of an NPC's skills; a pool that it leaves out stays as it was."""
     traits = sheet.traits
     traits.skills, extra = {}, None
-    for words, digits in _STAT.findall(unicodedata.normalize("NFKC", stats)):
-        name = words.strip(_BETWEEN)
-        if not digits:
-            if name:
-                raise Refused("npc_stats", _("“{name}” needs a number after it.", name=name))
-        elif pool := pool_called(name):
-            traits.pools[pool] = _at_most(int(digits), LARGEST_POOL, name)
+    for name, number in named_numbers(stats):
+        if pool := pool_called(name):
+            traits.pools[pool] = _at_most(number, LARGEST_POOL, name)
         elif name:
-            traits.skills[find_skill(name, rules).id] = _at_most(int(digits), HIGHEST_SKILL, name)
+            traits.skills[find_skill(name, rules).id] = _at_most(number, HIGHEST_SKILL, name)
         else:
-            extra = _at_most(int(digits), HIGHEST_SKILL, _("Skills"))
+            extra = _at_most(number, HIGHEST_SKILL, _("Skills"))
     return sheet.model_copy(update={"build": traits, "history": [], "extra": extra})
 
 

@@ -5,20 +5,17 @@ from typing import Any
 from pydantic import Field
 
 from rules.actions import GM
+from rules.checks import OnCheck
 from rules.games.tsoy import hopes, rolling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.state import Table, Turn
-from rules.inputs import Id, Input
+from rules.inputs import Id
 from rules.refusals import Kind, Refused
 from rules.table import Seat
 from rules.words import _
 
 RECENT_CHECKS = 12
 MOST_OPEN_CHECKS = 60
-
-
-class OnCheck(Input):
-    check: Id
 
 
 class OnSide(OnCheck):

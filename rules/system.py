@@ -141,6 +141,9 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     def session_started(self, turn: Turn[SheetT, StateT, RulesT], present: list[Seat]) -> None:  # noqa: B027
         """Resets whatever lasts for one game session."""
 
+    def session_ended(self, turn: Turn[SheetT, StateT, RulesT]) -> None:  # noqa: B027
+        """Takes away whatever cannot be used between game sessions."""
+
     def adventure_started(self, turn: Turn[SheetT, StateT, RulesT]) -> None:  # noqa: B027
         """Resets whatever lasts for one adventure."""
 

@@ -63,6 +63,7 @@ def end_session(turn: AnyTurn, given: EndSession) -> None:
     if any(character.is_npc for character, _xp in awards):
         raise Refused("npc_award", _("These awards are for the party, not for NPCs."))
     clock.in_session = False
+    turn.system.session_ended(turn)
     adventure = clock.adventure if given.end_adventure else None
     if given.end_adventure:
         _next_adventure(turn)

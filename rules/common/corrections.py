@@ -5,15 +5,13 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import AnyTurn, Who, action
-from rules.inputs import Digits, Line, OnCharacter
+from rules.inputs import MOST_XP_HELD, Digits, Line, OnCharacter
 from rules.refusals import Kind, Refused
 from rules.words import _
 
-MOST_HELD_XP = 100_000
-
 
 class XpAt(OnCharacter):
-    xp: Annotated[int, Field(ge=0, le=MOST_HELD_XP), Digits] = Field(description="What the unspent XP should be.")
+    xp: Annotated[int, Field(ge=0, le=MOST_XP_HELD), Digits] = Field(description="What the unspent XP should be.")
     reason: Line = ""
 
 

@@ -6,21 +6,17 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from rules.actions import GM, AnyTurn
-from rules.inputs import NAME_LENGTH, fold
+from rules.inputs import NAME_LENGTH, fold, squeeze
 from rules.refusals import Refused
 from rules.words import _
 
 _WORD = re.compile(r"\S+")
 
 
-def squeezed(name: object) -> str:
-    return fold(str(name)).replace("_", "")
-
-
 def nearest(word: str, known: Iterable[str]) -> list[str]:
     """What `word` may be a slip for. Hangul is compared letter by letter, not by syllable."""
-    by_letters = {unicodedata.normalize("NFD", squeezed(each)): each for each in known}
-    wanted = unicodedata.normalize("NFD", squeezed(word))
+    by_letters = {unicodedata.normalize("NFD", squeeze(each)): each for each in known}
+    wanted = unicodedata.normalize("NFD", squeeze(word))
     begun = [each for each in by_letters if wanted and each.startswith(wanted)]
     return [by_letters[each] for each in begun[:3] or get_close_matches(wanted, by_letters, cutoff=0.7)]
 

@@ -108,7 +108,7 @@ def free_dice(character: Character, side: Side) -> list[Secret]:
         secret
         for secret in character.sheet.traits.secrets
         if secret.identity not in used
-        and side.skill == (secret.own.skill if secret.own else secret.skill)
+        and secret.named_skill in (None, side.skill)
         and (secret.own.shape == "bonus_die" if secret.own else secret.id == "speciality")
     ]
 

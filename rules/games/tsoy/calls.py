@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from rules.actions import Who, action
 from rules.checks import OnCheck
 from rules.games.tsoy import rolling, settling
-from rules.games.tsoy.check import Check, CheckKind, Side
+from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import Rolled, find_check, open_check, report, roll_side
 from rules.games.tsoy.skills import find_skill
 from rules.games.tsoy.state import Character, Turn
@@ -68,13 +68,12 @@ def call_check(turn: Turn, given: Call) -> Called:
 
 def _called(turn: Turn, rollers: list[Character], given: Call) -> Check:
     skill = find_skill(given.skill, turn.rules) if given.skill else None
-    kind: CheckKind = given.kind
     sides = [rolling.new_side(character, skill) for character in rollers]
     check = open_check(
-        turn, Check(id=turn.new_id(), kind=kind, sides=sides, called=True, need=given.need, note=given.note)
+        turn, Check(id=turn.new_id(), kind=given.kind, sides=sides, called=True, need=given.need, note=given.note)
     )
     for side in check.sides:
-        side.team = "a" if kind == "group" else ""
+        side.team = "a" if given.kind == "group" else ""
         rolling.add_circumstances(turn, check, side, given.bonus, given.penalty)
     rolling.line_up(check)
     if given.against is not None:

@@ -31,6 +31,7 @@ class Edge(BaseModel):
     value: int
     label: str = ""
     bonus: str | None = None
+    skill: str | None = None  # the only one that it counts with; for armour, the attacker's
 
 
 class Use(BaseModel):
@@ -97,7 +98,7 @@ class Side(BaseModel):
             return self
         hidden: dict[str, object] = {"paid": {}, "use": None, "pool": None}
         for kind, edge in (("weapon", self.weapon), ("armour", self.armour)):
-            hidden[kind] = Edge(value=edge.value) if edge and not self.waiting else None
+            hidden[kind] = Edge(value=edge.value, skill=edge.skill) if edge and not self.waiting else None
         if self.faces:
             return self.model_copy(
                 update=hidden | {"extras": [Extra(source="gm", dice=each.dice) for each in self.extras]}
@@ -197,7 +198,7 @@ class Check(BaseModel):
     def level_after_gear(self, side: Side) -> int:
         foe = self.foe(side)
         weapon = side.weapon.value if side.weapon and side.level and self.succeeded(side) is not False else 0
-        armour = foe.armour.value if foe and foe.armour else 0
+        armour = foe.armour.value if foe and foe.armour and foe.armour.skill in (None, side.skill) else 0
         return max(0, (side.level or 0) + weapon - armour)
 
     def link_level(self, side: Side) -> int | None:

@@ -64,8 +64,7 @@ def roll(turn: Turn, given: Roll) -> Rolled:
 def throw(turn: Turn, given: Throw) -> Rolled:
     """Rolls a side that was waiting for its dice."""
     check, side = find_side(turn, given, own=True)
-    if not side.waiting:
-        raise Refused("rolled", _("{name} has already rolled.", name=side.name))
+    refuse_if(rolling.why_too_late(side))
     if check.kind not in ("damage", "healing") and (given.skill or given.pool):
         rolling.choose_skill(turn, check, side, find_skill(given.skill or side.skill, turn.rules), given.pool)
     rolled = finish_roll(turn, check, side, given)
@@ -91,8 +90,7 @@ def accept(turn: Turn, given: OnSide) -> Rolled:
 def stand_aside(turn: Turn, given: OnSide) -> Rolled:
     """Does not roll, or does not resist: whatever is tried against this character is then unopposed."""
     check, side = find_side(turn, given, own=True)
-    if not side.waiting:
-        raise Refused("rolled", _("{name} has already rolled.", name=side.name))
+    refuse_if(rolling.why_too_late(side))
     if check.kind in ("damage", "healing"):
         raise Refused("must_roll", _("This check has to be rolled."))
     settling.stand_aside(turn, check, side)

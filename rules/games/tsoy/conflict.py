@@ -6,6 +6,7 @@ from rules.games.tsoy.opening import discard, open_check, roll_side
 from rules.games.tsoy.sheet import HARM_STATES, Harm
 from rules.games.tsoy.skills import all_skills
 from rules.games.tsoy.state import Character, Conflict, Exit, Fighter, Hit, Team, Turn
+from rules.inputs import LINE_LENGTH
 
 MOST_FIGHTERS = 24
 
@@ -50,9 +51,7 @@ def wound(turn: Turn, character: Character, hits: list[Hit], amount: int) -> Non
     """All that a character takes at once is one wound, with one damage check, paid from the heaviest hit's pool."""
     finish_damage_check(turn, character.id)
     heaviest = max(hits, key=lambda hit: hit.amount)
-    cause = ", ".join(hit.by_name for hit in hits)[:200]
-    if turn.state.conflict and (fighter := turn.state.conflict.fighter(character.id)):
-        fighter.damage += amount
+    cause = ", ".join(hit.by_name for hit in hits)[:LINE_LENGTH]
     check = harm.hurt(turn, character, amount, cause, heaviest.pool, heaviest.skill)
     if check and character.is_npc:
         roll_damage_check(turn, check)
@@ -77,7 +76,7 @@ def close_damage_check(turn: Turn, check: Check) -> None:
     side.accepted = check.took_effect = True
     character, cause = turn.table.characters[side.character], check.wound.cause if check.wound else ""
     held = bool(check.succeeded(side))
-    stepped = not held and harm.step_down(turn, character, cause)
+    stepped = not held and harm.step_down(character, cause)
     turn.tell("damage_settled", character, held=held, state=character.sheet.harm.state, cause=cause)
     if stepped:
         shaken(turn, character)

@@ -6,6 +6,9 @@ from pydantic import Discriminator, Field, Tag, model_validator
 
 from rules.games.tsoy import picks
 from rules.games.tsoy.advances import LONGEST_HISTORY
+from rules.games.tsoy.builder import TypedRank
+from rules.games.tsoy.catalogue import TypedCategory
+from rules.games.tsoy.corrections import Points
 from rules.games.tsoy.gear import MOST_ITEMS, MOST_OF_SIZE, NewBonus, why_no_room
 from rules.games.tsoy.harm import MOST_WOUNDS
 from rules.games.tsoy.homebrew import OwnKey, OwnSecret, SkillEdit
@@ -13,20 +16,18 @@ from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Bonus, Harm, HarmState, Item, Sheet, Wound
-from rules.games.tsoy.skills import CATEGORIES, INNATE, POOLS, TypedPool, all_skills, skill_called
+from rules.games.tsoy.skills import INNATE, POOLS, TypedPool, all_skills, skill_called
 from rules.games.tsoy.traits import Advance, Buyoff, Correction, Key, Secret, Step, Traits
 from rules.inputs import MOST_XP, Count, Digits, Flag, Folded, Input, Line, Message, Name, Slug, fold
 from rules.refusals import Kind, Refused, refuse_if
 from rules.words import _
 
-Score = Annotated[int, Field(ge=0, le=999), Digits]
-Rank = Annotated[int, Field(ge=1, le=3), Digits]
 _OF_THIS_TABLE: Any = {"id": True, "dropped": True, "bonuses": {"__all__": {"id"}}}
 
 
 class FilePool(Input):
-    max: Score
-    current: Score | None = None
+    max: Points
+    current: Points | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -64,8 +65,8 @@ class FileKey(FileEntry):
 
 class FileTraits(Input):
     pools: dict[TypedPool, FilePool] = {}
-    ranks: dict[Slug, Rank] = Field({}, max_length=20)
-    skills: dict[Slug, Score] = Field({}, max_length=200)
+    ranks: dict[Slug, TypedRank] = Field({}, max_length=20)
+    skills: dict[Slug, Points] = Field({}, max_length=200)
     secrets: list[FileSecret] = Field([], max_length=LONGEST_HISTORY)
     keys: list[FileKey] = Field([], max_length=20)
 
@@ -106,9 +107,9 @@ class FileStep(Input):
 
 class FileCorrection(Input):
     step: Annotated[Literal["correction"], Folded]
-    pools: dict[TypedPool, Score] = {}
-    ranks: dict[Slug, Rank] = Field({}, max_length=20)
-    skills: dict[Slug, Score] = Field({}, max_length=200)
+    pools: dict[TypedPool, Points] = {}
+    ranks: dict[Slug, TypedRank] = Field({}, max_length=20)
+    skills: dict[Slug, Points] = Field({}, max_length=200)
     drop_secret: FileSecret | None = None
     drop_key: FileKey | None = None
     secret: FileSecret | None = None
@@ -132,13 +133,13 @@ AnyStep = Annotated[
 
 
 class FileWound(Input):
-    amount: Score
+    amount: Points
     cause: Line = ""
     skill: Slug | None = None
 
 
 class FileHarm(Input):
-    damage: Score = 0
+    damage: Points = 0
     state: Annotated[HarmState, Folded] = "unhurt"
     cause: Line = ""
     wounds: list[FileWound] = Field(default=[], max_length=MOST_WOUNDS)
@@ -172,7 +173,7 @@ class FileItem(Input):
 class FileSkill(Input):
     name: Name
     about: Line = ""
-    category: Annotated[Literal[*CATEGORIES], Folded]  # type: ignore[valid-type]
+    category: TypedCategory
     pool: TypedPool | None = None
 
 

@@ -1,10 +1,11 @@
 """What a character carries, and the bonuses that it gives."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.actions import Who, action
+from rules.common.corrections import must_be_trusted
 from rules.games.tsoy.check import Check, Edge, Side
 from rules.games.tsoy.opening import OnSide, Rolled, find_side
 from rules.games.tsoy.sheet import Bonus, BonusKind, Item
@@ -17,7 +18,7 @@ from rules.words import _
 MOST_ITEMS = 60
 MOST_OF_SIZE = {1: 3, 2: 2, 3: 1}
 
-TypedKind = Annotated[Literal["weapon", "armour"], Folded]
+TypedKind = Annotated[BonusKind, Folded]
 Size = Annotated[int, Field(ge=1, le=3), Digits]
 
 
@@ -60,7 +61,7 @@ class UseGear(OnSide):
 def add_item(turn: Turn, given: NewItem) -> Item:
     """Adds an item to a character's gear."""
     if given.skill:
-        _must_vouch(turn)
+        must_be_trusted(turn)
     skill = find_skill(given.skill, turn.rules).id if given.skill else None
     return make(turn, turn.character(given.character), given.name, given.note, skill)
 
@@ -96,7 +97,7 @@ def give_item(turn: Turn, given: GiveItem) -> None:
 @action(Who.OWNER, undoable=True)
 def add_bonus(turn: Turn, given: AddBonus) -> Bonus:
     """The GM gives an item a lasting weapon or armour bonus."""
-    _must_vouch(turn)
+    must_be_trusted(turn)
     character, bonus = turn.character(given.character), new_bonus(turn, given)
     imbue(turn, character, carried(character, given.item), bonus)
     return bonus
@@ -118,7 +119,7 @@ def remove_bonus(turn: Turn, given: OnBonus) -> None:
 @action(Who.OWNER, undoable=True)
 def restore_item(turn: Turn, given: OnItem) -> None:
     """The GM mends a shattered item, or puts a dropped one back in its holder's hand."""
-    _must_vouch(turn)
+    must_be_trusted(turn)
     character = turn.character(given.character)
     item = carried(character, given.item)
     item.broken = item.dropped = False
@@ -151,7 +152,7 @@ def use_gear(turn: Turn, given: UseGear) -> Rolled:
 
 def bonuses(character: Character, kind: BonusKind | None = None) -> list[tuple[Item, Bonus]]:
     """Those that are in play."""
-    items = [item for item in character.sheet.gear if not item.broken and not item.dropped]
+    items = [item for item in character.sheet.gear if item.in_play]
     return [(item, bonus) for item in items for bonus in item.bonuses if bonus.value and kind in (None, bonus.kind)]
 
 
@@ -217,9 +218,4 @@ def carried(character: Character, id: str) -> Item:
 
 
 def _edge(item: Item, bonus: Bonus) -> Edge:
-    return Edge(value=bonus.value, label=item.name, bonus=bonus.id)
-
-
-def _must_vouch(turn: Turn) -> None:
-    if not turn.rules.trust_the_table:
-        turn.must_be_gm()
+    return Edge(value=bonus.value, label=item.name, bonus=bonus.id, skill=bonus.skill)

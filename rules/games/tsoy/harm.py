@@ -28,6 +28,8 @@ def hurt(
     if amount:
         harm.wounds.append(wound)
         turn.state.rest.setdefault(character.id, Rest()).hurt = True
+    if turn.state.conflict and (fighter := turn.state.conflict.fighter(character.id)):
+        fighter.damage += amount
     if len(harm.wounds) > MOST_WOUNDS:
         harm.wounds[0].amount += harm.wounds.pop(1).amount
     turn.tell("damaged", character, amount=amount, cause=cause, skill=skill, damage=harm.damage)
@@ -40,7 +42,7 @@ def hurt(
     return open_check(turn, check)
 
 
-def step_down(turn: Turn, character: Character, cause: str) -> bool:
+def step_down(character: Character, cause: str) -> bool:
     """Unhurt to bloodied, or bloodied to broken; False for one who is broken already."""
     harm = character.sheet.harm
     if harm.state == "broken":

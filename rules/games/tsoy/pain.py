@@ -75,7 +75,7 @@ def join_pain(turn: Turn, given: Join) -> None:
     team = conflict.other(foe.team)
     leader = fight.standing(team)[0] if team in fight.shared else None
     if leader:
-        _must_be_able_to_share(turn, check, [*fight.standing(team)], character.id)
+        _must_be_able_to_share(turn, check, fight.standing(team), character.id)
     fighter = conflict.enter(fight, character, team, leader.intention if leader else given.intention)
     side = conflict.side_for(turn, fight, fighter, None)
     side.target = _side(check, leader).target if leader else foe.character
@@ -95,10 +95,9 @@ def declare(turn: Turn, given: Declare) -> None:
     if given.free:
         turn.must_be_gm()
     if given.skill and (skill := find_skill(given.skill, turn.rules)) and (skill.id != side.skill or given.pool):
-        if not side.waiting:
-            raise Refused("rolled", _("{name} has already rolled.", name=side.name))
+        refuse_if(rolling.why_too_late(side))
         rolling.choose_skill(turn, check, side, skill, given.pool)
-    intention = fighter.intention if given.intention is None else given.intention or fighter.intention
+    intention = given.intention or fighter.intention
     foe = _standing(turn, given.target or side.target or "")
     if foe.team == fighter.team:
         raise Refused("own_side", _("{name} is on the same side.", name=foe.name))

@@ -79,8 +79,8 @@ def refund(turn: Turn, side: Side, sources: tuple[str, ...] | None = None) -> No
 
 
 def give_back(turn: Turn, extra: Extra) -> None:
-    if extra.seat:
-        turn.state.gift_dice[extra.seat] = turn.state.gift_dice.get(extra.seat, 0) + 1
+    if extra.seat and extra.seat in turn.state.gift_dice:  # no stock outlasts its game session
+        turn.state.gift_dice[extra.seat] += 1
     elif extra.pool and extra.origin in turn.table.characters:
         pools.refund(turn.table.characters[extra.origin], extra.pool, 1)
     for blessing in turn.state.blessings:
@@ -129,12 +129,12 @@ def link_from(check: Check, side: Side) -> Extra:
 
 def coming(table: Table, check: Check, side: Side) -> list[Extra]:
     """The dice that a waiting side gets without asking, at the moment it is rolled."""
-    if not side.waiting or side.sheetless or check.kind == "damage":
+    if not side.waiting or side.sheetless:
         return []
     sheet, extras = table.characters[side.character].sheet, []
-    if wound_penalty(sheet) and (table.settings.wound_penalty_always or side.touches_wound):
+    if check.kind != "damage" and wound_penalty(sheet) and (table.settings.wound_penalty_always or side.touches_wound):
         extras.append(Extra(source="harm", dice=-1, label=sheet.harm.state))
-    if tool := next((item for item in sheet.gear if item.skill == side.skill and not item.broken), None):
+    if tool := sheet.tool_for(side.skill):
         extras.append(Extra(source="item", dice=1, label=tool.name))
     if (links := check.links_before(side)) and links[-1].accepted:
         extras.append(link_from(check, links[-1]))
@@ -145,10 +145,11 @@ def expected_net(table: Table, check: Check, side: Side) -> int:
     return side.net + sum(extra.dice for extra in coming(table, check, side))
 
 
-def next_net(table: Table, character: Character) -> int:
-    """What a character's next roll starts with, whatever its skill."""
+def next_net(table: Table, character: Character, skill: str) -> int:
+    """What a character's next roll of this skill starts with."""
     wound = table.settings.wound_penalty_always and wound_penalty(character.sheet)
-    return sum(extra.dice for extra in table.state.held_for(character.id)) - wound
+    held = sum(extra.dice for extra in table.state.held_for(character.id))
+    return held + bool(character.sheet.tool_for(skill)) - wound
 
 
 def _held_for(table: Table, check: Check, side: Side) -> list[Held]:
@@ -156,6 +157,7 @@ def _held_for(table: Table, check: Check, side: Side) -> list[Held]:
         each
         for each in table.state.held
         if each.character == side.character
+        and check.kind != "damage"
         and (side.npc or not check.gm_only)
         and (check.kind != "healing" or each.extra.skill in (None, *HEALING_SKILLS))
     ]
@@ -189,11 +191,13 @@ def why_not_next(check: Check, side: Side) -> Refusal | None:
     return None
 
 
+def why_too_late(side: Side) -> Refusal | None:
+    return None if side.waiting else Refusal("rolled", _("{name} has already rolled.", name=side.name))
+
+
 def why_not_throw(table: Table, check: Check, side: Side) -> Refusal | None:
-    if not side.waiting:
-        return Refusal("rolled", _("{name} has already rolled.", name=side.name))
-    if side.sheetless:
-        return None
+    if not side.waiting or side.sheetless:
+        return why_too_late(side)
     if not side.skill:
         return Refusal("needs_skill", _("Choose the skill that {name} rolls.", name=side.name))
     return why_not_next(check, side) or (
@@ -209,7 +213,7 @@ def throw(turn: Turn, check: Check, side: Side) -> None:
         if side.pool and toll(character, side):
             charge(character, side, side.pool, 1)
         side.extras = coming(turn.table, check, side) + side.extras
-        for held in _held_for(turn.table, check, side) if check.kind != "damage" else ():
+        for held in _held_for(turn.table, check, side):
             turn.state.held.remove(held)
     _land(turn, check, side, 2 + abs(side.net))
 

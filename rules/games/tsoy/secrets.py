@@ -1,7 +1,7 @@
 """Using a secret: it takes its cost, and makes its roll. What comes of the roll is in `effects`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -41,6 +41,7 @@ ASKS = {
     "inner_meaning": Asks(skill=True),
     "herbal_health": Asks(target=_("The patient")),
     "quality_construction": Asks(text=_("The item")),
+    "purifying_weapon": Asks(skill=True),
 }
 PASSIVE = ("enhancement", "speciality", "bonus_die", "edge")
 ASKS_THE_GM = ("contacts", "imbuement")
@@ -107,11 +108,12 @@ def sort_of(secret: Secret) -> str:
 
 
 def asks(secret: Secret) -> Asks:
-    return ASKS.get(sort_of(secret), Asks())
+    found = ASKS.get(sort_of(secret), Asks())
+    return replace(found, skill=False) if secret.skill else found
 
 
 def asks_nothing(secret: Secret) -> bool:
-    return sort_of(secret) not in (*ASKS, *ASKS_THE_GM, "scaling", "purifying_weapon", "dreamless_sleep")
+    return sort_of(secret) not in (*ASKS, *ASKS_THE_GM, "scaling", "dreamless_sleep")
 
 
 def by_identity(character: Character, identity: str) -> Secret:
@@ -146,8 +148,9 @@ def held(character: Character, given: OnSecret) -> Secret:
         return secret.id, fold(secret.own.name) if secret.own else secret.id
 
     secrets = [each for each in character.sheet.traits.secrets if given.secret in names(each)]
-    if given.subject:
-        secrets = [each for each in secrets if fold(each.subject) == fold(given.subject)]
+    named = [each for each in secrets if fold(each.subject) == fold(given.subject or "")]
+    if named or given.subject:
+        secrets = named
     if not secrets:
         raise _not_held(character)
     return secrets[0]

@@ -68,6 +68,10 @@ class Item(BaseModel):
     broken: bool = False
     dropped: bool = False  # knocked away, until the conflict ends
 
+    @property
+    def in_play(self) -> bool:
+        return not self.broken and not self.dropped
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -87,6 +91,10 @@ class Sheet(BaseModel):
     epilogue: str = ""
     foreign_skills: dict[str, SkillEdit] = {}  # another campaign's own, which came in a file
     extra: int | None = None  # a nameless NPC's score in every skill that the sheet does not list
+
+    def tool_for(self, skill: str) -> Item | None:
+        """An item that gives this skill a bonus die."""
+        return next((item for item in self.gear if item.skill == skill and item.in_play), None)
 
     def score(self, skill: str) -> int:
         return self.traits.skills.get(skill, self.extra or 0)

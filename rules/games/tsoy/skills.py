@@ -11,7 +11,6 @@ from rules.refusals import Refused
 from rules.words import Text, _, _in
 
 PoolId = Literal["vigor", "instinct", "reason"]
-TypedPool = Annotated[PoolId, called({"체력": "vigor", "본능": "instinct", "이성": "reason"})]
 
 HIGHEST_SKILL = 10
 STAY_UP = "stay_up"
@@ -50,6 +49,7 @@ POOLS: dict[PoolId, PoolKind] = {
         "이성",
     ),
 }
+TypedPool = Annotated[PoolId, called({pool.korean: id for id, pool in POOLS.items()})]
 
 CATEGORIES = {
     INNATE: _in("category", "Innate"),

@@ -100,6 +100,10 @@ class Tsoy(System[Sheet, State, Settings]):
         turn.state.held, turn.state.contacts_used = [], []
         self.scene_started(turn)
 
+    def session_ended(self, turn: Turn) -> None:
+        turn.state.gift_dice = {}
+        turn.state.held = [each for each in turn.state.held if each.extra.source != "gift"]
+
     def adventure_started(self, turn: Turn) -> None:
         for character in turn.table.characters.values():
             character.sheet.claims.capped.clear()

@@ -218,3 +218,80 @@ def test_a_result_does_not_carry_an_npcs_score_before_it_rolls(t):
     t.state.checks[0].sides[1].skill, t.state.checks[0].sides[1].score = "melee", 9
     theirs = t.by(t.a, "add_die", 1, check=check["id"], source="pool")["sides"][1]
     assert (theirs["character"], theirs["skill"], theirs["score"]) == (foe, "", 0)
+
+
+def test_gift_dice_lapse_with_the_game_session_until_that_is_undone(t):
+    check = t.roll(t.a, "melee", 1, 1)
+    t.do(t.other, "give_die", [1], character=t.a)
+    t.do(t.owner, "give_die", [], character=t.b)
+    before = t.state
+    t.do(t.gm, "end_session")
+    assert t.refused(t.other, "give_die", character=t.a) == "no_gift_dice" and not t.state.held
+    t.undo(t.gm)
+    assert t.state == before
+    t.do(t.gm, "end_session")
+    t.do(t.gm, "void", check=check["id"])
+    assert t.state.gift_dice == {}
+
+
+def test_a_latecomer_is_dealt_gift_dice_and_gets_back_one_that_is_let_go(t):
+    late = t.seat("Late")
+    assert t.refused(late, "give_die", character=t.a) == "no_gift_dice"
+    t.do(t.gm, "deal_gift_dice", seat=late.id, count=1)
+    t.do(late, "give_die", [], character=t.a)
+    assert t.state.gift_dice[late.id] == 0
+    t.by(t.a, "drop_dice")
+    assert (t.state.gift_dice[late.id], t.denied(t.a, "drop_dice")) == (1, "nothing_held")
+
+
+def test_a_new_scene_accepts_lone_rolls_and_ends_a_chain_but_keeps_a_gift(t):
+    t.do(t.other, "give_die", [], character=t.a)
+    t.by(t.b, "chain", check=t.roll(t.b, "melee", 6, 6)["id"], to=t.a)
+    t.roll(t.b, "melee", 1, 1)
+    t.do(t.gm, "start_scene")
+    assert ([each.source for each in t.state.held_for(t.a)], t.state.open_checks) == (["gift"], [])
+
+
+def test_the_gms_dice_are_the_gms_and_a_penalty_comes_only_before_the_roll(t):
+    (call,) = t.do(t.gm, "call_check", characters=[t.a], skill="melee", bonus=1)["checks"]
+    given = {"check": call["id"], "source": "gm"}
+    assert t.refused(t.owner, "add_die", **given) == "gm_only"
+    t.do(t.gm, "add_die", [], penalty=True, **given)
+    t.roll(t.a, "melee", 1, 2)
+    assert t.refused(t.gm, "add_die", penalty=True, **given) == "penalty_too_late"
+    assert t.do(t.gm, "add_die", [6], **given)["total"] == 11
+
+
+def test_the_gms_number_is_rolled_first_and_opposed_after(t):
+    first = t.do(t.gm, "roll_number", [1, 1], score=2)
+    check = t.do(t.gm, "roll_number", [1, 3, 4], score=4, bonus=1, name="The tide")
+    assert check["total"] == 11 and not t.check(first["id"]).open
+    assert t.by(t.a, "oppose", 4, 5, check=check["id"], skill="melee")["verdicts"][t.a]["success"]
+
+
+def test_the_higher_total_wins_whatever_the_levels_and_whoever_does_not_roll_does_not_resist(t):
+    verdict = t.resisted((t.a, "melee", 2, 2), (t.npc("0"), "melee", 1, 1))["verdicts"][t.a]
+    assert (verdict["level"], verdict["success"]) == (0, True)
+    check = t.do(t.other, "oppose", [], check=t.roll(t.b, "melee", 1, 1)["id"], character=(foe := t.npc("0")))
+    assert not t.by(foe, "stand_aside", check=check["id"])["verdicts"][t.b]["success"]
+
+
+def test_a_tie_fails_only_the_instigators_link(t):
+    check = t.resisted((t.a, "melee", 4, 4), (t.b, "melee", 3, 3))
+    t.close(check)
+    t.by(t.a, "chain", check=check["id"]), t.by(t.b, "chain", check=check["id"])
+    assert [each.extra.dice for each in t.state.held] == [-1, 2]
+
+
+def test_a_group_is_resisted_as_a_whole_by_its_last_roll(t):
+    (check,) = t.do(t.gm, "call_check", [4, 4], skill="melee", kind="group", against=4)["checks"]
+    t.close(check, 2, 2, 1, 5, 5)
+    verdicts = t.check(check["id"]).verdicts
+    assert [verdicts[side["character"]].success for side in check["sides"]] == [True, True, False]
+
+
+def test_neither_an_npc_nor_a_gm_only_roll_transcends(t):
+    foe = t.npc("10")
+    t.close(t.roll(foe, "sway", 6, 6))
+    t.close(t.do(t.gm, "roll", [6, 6], character=t.a, skill="sway", gm_only=True))
+    assert (t[foe].status, t[t.a].status) == ("npc", "approved")

@@ -97,3 +97,16 @@ def test_an_adventures_end_pays_once(table, ready, key, xp):
     table.do(table.gm, "start_adventure")
     claim(table, hero, key, xp, table.gm)
     assert table[hero].xp == 2 * xp
+
+
+@pytest.mark.parametrize(
+    ("shape", "pays", "xp", "refusal"), [("motivation", 3, 2, "no_tier"), ("situation", 5, 1, "key_capped")]
+)
+def test_a_home_made_key_pays_by_its_shape_and_is_bought_off(table, hero, shape, pays, xp, refusal):
+    own = {"name": "Home", "shape": shape, "buyoff": "Leave", "cap": 1}
+    table.do(table.gm, "correct_build", character=hero, own_key=own)
+    claim(table, hero, "own_home", 1, table.gm), claim(table, hero, "own_home", pays, table.gm)
+    assert table.refused(table.gm, "claim_key", character=hero, key="own_home", xp=xp) == refusal
+    table.do(table.owner, "buy_off", character=hero, key="own_home")
+    assert table[hero].xp == 1 + pays + 10
+    assert table.refused(table.owner, "advance", character=hero, own_key=own) == "key_bought_off"

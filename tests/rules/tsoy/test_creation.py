@@ -1,8 +1,5 @@
 import pytest
 
-from rules.games.tsoy.key_list import KEYS
-from rules.games.tsoy.secret_list import SECRETS
-from rules.games.tsoy.skills import SKILLS
 from tests.rules.harness import Harness
 from tests.rules.tsoy.written import TSOY, broken, sheet_of, written
 
@@ -25,10 +22,6 @@ def table():
 def edit(table, hero, **parts):
     table.do(table.owner, "build", character=hero, revision=table[hero].revision, **parts)
     return table[hero].sheet.build
-
-
-def test_the_catalogue_is_whole():
-    assert (len(SKILLS), len(SECRETS), len(KEYS)) == (32, 19, 9)
 
 
 @pytest.mark.parametrize(

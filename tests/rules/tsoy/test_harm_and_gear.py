@@ -94,7 +94,7 @@ def test_only_first_aid_or_counsel_chains_before_healing(t):
 def test_an_item_holds_three_two_and_one(t):
     item = t.by(t.a, "add_item", name="Sword")["id"]
     given = {"character": t.a, "item": item, "kind": "weapon", "situation": "Duels"}
-    assert t.refused(t.owner, "add_bonus", **given) == "gm_only"
+    assert t.refused(t.owner, "add_bonus", **given) == "not_trusted"
     for size, most in ((1, 3), (2, 2), (3, 1)):
         for _each in range(most):
             t.do(t.gm, "add_bonus", size=size, **given)
@@ -112,7 +112,12 @@ def test_one_weapon_counts_and_only_with_its_skill(t):
     assert t.state.held[0].extra.dice == 4
 
 
-def test_gear_never_reaches_transcendence():
+def test_gear_never_reaches_transcendence(t):
+    hero = t.pc(t.owner, "Melee 9")
+    sword, check = t.arm(hero, "weapon", 3), t.roll(hero, "melee", 6, 6)
+    assert t.by(hero, "use_gear", check=check["id"], kind="weapon", bonus=sword)["verdicts"][hero]["level"] == 9
+    t.close(check)
+    assert t[hero].status == "approved"
     assert (str(geared_name(9, 6)), str(geared_name(7, 7))) == ("Ultimate", "Transcendent")
 
 
@@ -123,3 +128,50 @@ def test_an_item_changes_hands_with_its_bonuses_and_survives_a_file(t):
     sheet, _played = files.from_file(parse(files.FileSheet, files.to_file(t[t.b].sheet)), t.rules)
     assert sheet.traits == t[t.b].sheet.traits
     assert not t[t.a].sheet.gear and [(each.kind, each.value) for each in sheet.gear[0].bonuses] == [("armour", 2)]
+
+
+def test_healing_pays_no_toll_and_no_damage_left_is_not_a_step_back():
+    t = Scene()
+    hero = t.pc(t.owner, "Stay Up 5, Vigor 0, Instinct 0, Reason 0", state="broken")
+    t.do(t.gm, "correct_harm", character=hero, damage=1)
+    t.close(t.by(hero, "heal", 6, 6, 6, occasion="sleep"))
+    assert t.harm(hero) == (0, "bloodied")
+
+
+def test_a_voided_healing_check_gives_its_occasion_back(t):
+    damage(t, 4)
+    t.do(t.gm, "start_scene")
+    for occasion in ("scene", "sleep"):
+        t.do(t.gm, "void", check=t.by(t.a, "heal", 1, 1, occasion=occasion)["id"])
+        t.close(t.by(t.a, "heal", 4, 4, occasion=occasion))
+    assert t.harm(t.a) == (2, "unhurt")
+
+
+def test_a_fine_items_die_counts_on_a_damage_check_and_held_dice_wait(t):
+    t.do(t.gm, "add_item", character=t.a, name="Mail", skill="stay_up")
+    t.by(t.b, "chain", check=t.roll(t.b, "first_aid", 2, 2)["id"], to=t.a)
+    assert damage(t, 5, 1, 1, 6)["total"] == 9 and t.state.held
+
+
+def test_the_gms_bonus_for_the_moment_takes_the_place_of_an_items(t):
+    sword, check = t.arm(t.a, "weapon", 3), t.roll(t.a, "melee", 3, 3)["id"]
+    t.by(t.a, "use_gear", check=check, kind="weapon", bonus=sword)
+    assert t.do(t.gm, "use_gear", check=check, kind="weapon", moment=True)["verdicts"][t.a]["level"] == 2
+
+
+def test_armour_takes_no_level_below_zero_and_changes_no_winner(t):
+    wall, check = t.arm(t.b, "armour", 3), t.resisted((t.a, "melee", 3, 3), (t.b, "melee", 1, 1))["id"]
+    verdict = t.by(t.b, "use_gear", check=check, kind="armour", bonus=wall)["verdicts"][t.a]
+    assert (verdict["level"], verdict["success"]) == (0, True)
+
+
+def test_a_trusted_owner_adds_a_bonus_and_any_owner_takes_gear_off():
+    t = Scene(trust_the_table=True)
+    hero = t.pc(t.owner)
+    item = t.by(hero, "add_item", name="Sword")["id"]
+    bonus = t.by(hero, "add_bonus", item=item, kind="weapon", situation="Duels")["id"]
+    t.do(t.gm, "set_house_rules", settings={"trust_the_table": False})
+    t.by(hero, "remove_bonus", bonus=bonus)
+    assert t.denied(hero, "remove_bonus", bonus=bonus) == "no_bonus"
+    t.by(hero, "remove_item", item=item)
+    assert not t[hero].sheet.gear

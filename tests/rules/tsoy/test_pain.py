@@ -14,6 +14,11 @@ def duel(preset=None, state="unhurt", **house_rules):
     return t
 
 
+def seen(t, character):
+    fighter = t.view(t.owner).state.conflict.fighter(character)
+    return fighter.damage, fighter.state
+
+
 @pytest.fixture
 def t():
     return duel()
@@ -187,14 +192,10 @@ def test_a_broken_member_drops_out(shared):
 
 
 def test_corrected_harm_shows_in_the_conflict(t):
-    def seen():
-        fighter = t.view(t.owner).state.conflict.fighter(t.foe)
-        return fighter.damage, fighter.state
-
     t.do(t.gm, "correct_harm", character=t.foe, damage=6, state="bloodied")
-    assert seen() == (6, "bloodied")
+    assert seen(t, t.foe) == (6, "bloodied")
     t.do(t.gm, "correct_harm", character=t.foe, damage=1, state="unhurt")
-    assert seen() == (1, "unhurt")
+    assert seen(t, t.foe) == (1, "unhurt")
 
 
 def test_a_member_corrected_to_broken_drops_out(shared):
@@ -202,3 +203,70 @@ def test_a_member_corrected_to_broken_drops_out(shared):
     t.do(t.gm, "correct_harm", character=t.b, state="broken")
     assert [each.character for each in t.state.conflict.standing("a")] == [t.a]
     assert not t.state.round.side_of(t.b)
+
+
+def test_the_gms_damage_shows_in_the_conflict_and_voiding_takes_just_that_away(t):
+    t.resolve(6, 6, 1, 1)
+    check = t.do(t.gm, "take_damage", [1, 1], character=t.foe, amount=9, pool="vigor")["check"]
+    assert seen(t, t.foe) == (12, "unhurt")
+    t.do(t.gm, "void", check=check["id"])
+    assert seen(t, t.foe) == t.harm(t.foe) == (3, "unhurt")
+
+
+def test_voiding_a_blows_damage_check_takes_its_wound_and_frees_the_round(t):
+    t.do(t.gm, "correct_harm", character=t.a, damage=10)
+    t.resolve(1, 1, 6, 6)
+    assert seen(t, t.a) == (13, "unhurt") and t.denied(t.a, "roll", skill="melee") == "check_open"
+    t.do(t.gm, "void", check=t.state.checks[-1].id)
+    assert seen(t, t.a) == t.harm(t.a) == (10, "unhurt")
+    assert t.roll(t.a, "melee", 1, 1)["id"] == t.state.round.id
+
+
+@pytest.mark.parametrize("patient", ["a", "foe"])
+def test_healing_shows_in_the_conflict_and_leaves_the_round_to_roll(t, patient):
+    patient = getattr(t, patient)
+    t.do(t.gm, "correct_harm", character=patient, damage=5, state="bloodied")
+    t.close(t.by(patient, "heal", 1, 1, 6, occasion="pools", pay={"instinct": 4, "reason": 1}))
+    assert seen(t, patient) == t.harm(patient) == (3, "unhurt")
+    assert t.roll(patient, "melee", 1, 1)["id"] == t.state.round.id
+
+
+def test_a_voided_round_refunds_its_cost_and_is_played_again(t):
+    t.roll(t.a, "melee", 6, 6, 6, spend=1)
+    t.do(t.gm, "void", check=t.state.round.id)
+    assert (t.pools(t.a), t.state.conflict.round, t.side(t.a).waiting) == ((4, 4, 4), 1, True)
+
+
+def test_several_hits_are_one_wound_whose_check_has_the_heaviests_pool(t):
+    second = t.npc("Sway 5")
+    t.by(second, "join_pain", target=t.a, skill="sway")
+    t.do(t.gm, "correct_harm", character=t.a, damage=10)
+    t.resolve(1, 1, 3, 3, 6, 6)
+    (damage,) = [each for each in t.state.checks if each.kind == "damage"]
+    assert (damage.wound.amount, damage.target, damage.sides[0].pool) == (5, 15, "instinct")
+
+
+def test_a_new_target_is_a_new_intention_unless_the_gm_allows_it(t):
+    second = t.npc()
+    t.by(second, "join_pain", target=t.a)
+    t.roll(t.foe, "melee", 1, 1)
+    t.by(t.a, "declare", target=second)
+    assert t.side(t.a).defending and t.denied(t.a, "declare", free=True) == "gm_only"
+    t.do(t.gm, "declare", character=t.a, free=True)
+    assert (t.side(t.a).target, t.side(t.a).defending) == (second, False)
+
+
+@pytest.mark.parametrize(("skill", "damage"), [("melee", 1), ("aim", 2)])
+def test_armour_against_one_skill_stops_no_other(t, skill, damage):
+    t.by(t.foe, "use_gear", check=t.state.round.id, kind="armour", bonus=t.arm(t.foe, "armour", skill="melee"))
+    t.roll(t.foe, "melee", 1, 1)
+    assert t.roll(t.a, skill, *((4, 4) if skill == "melee" else (6, 6)))["verdicts"][t.a]["level"] == damage
+    t.resolve()
+    assert t.harm(t.foe)[0] == damage
+
+
+def test_damage_left_undivided_is_divided_evenly(shared):
+    t = shared
+    t.resolve(1, 1, 6, 6, 1, 1, 1)
+    t.do(t.gm, "end_pain")
+    assert (t.harm(t.a)[0], t.harm(t.b)[0]) == (2, 1)

@@ -177,3 +177,77 @@ def test_imbuement_adds_one_bonus_once_approved():
     assert not t[t.a].sheet.gear[0].bonuses
     t.do(t.gm, "answer_request", request=request)
     assert t[t.a].sheet.gear[0].bonuses[0].value == 2 and t.denied(t.a, "imbue", **given) == "imbued"
+
+
+def test_a_disarmed_weapon_gives_no_die_until_the_gm_restores_it():
+    t = with_secret("disarm")
+    item = t.do(t.gm, "add_item", character=t.foe, name="Sabre", skill="melee")["id"]
+    t.do(t.gm, "add_bonus", character=t.foe, item=item, kind="weapon", situation="Duels")
+    t.pain(t.a, t.foe, "sway")
+    t.use(6, 6)
+    t.resolve(1, 1)
+    t.roll(t.foe, "melee", 1, 1)
+    t.resolve(1, 1)
+    t.by(t.foe, "restore_item", item=item)
+    assert t.roll(t.foe, "melee", 1, 1, 6)["total"] == 10
+
+
+def test_knock_back_also_deals_its_damage_and_both_use_the_level_after_gear():
+    t = with_secret("knock_back")
+    t.pain(t.a, t.foe)
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=t.arm(t.a, "weapon"))
+    t.use(6, 6)
+    t.resolve(1, 1)
+    assert t.told("secret_worked")[0]["metres"] == t.harm(t.foe)[0] == 3
+
+
+def test_shattering_strikes_the_bonus_that_its_user_names():
+    t = with_secret("shattering")
+    _best, named = t.arm(t.b, "weapon", 3), t.arm(t.b, "armour", 2)
+    t.close(t.use(4, 4, skill="melee", target=t.b, at=named))
+    assert [item.bonuses[0].value for item in t[t.b].sheet.gear] == [3, 1]
+
+
+def test_a_failed_ambush_opens_no_conflict():
+    t = with_secret("sudden_knife")
+    t.close(t.use(4, 4, skill="stealth", target=t.b), 6, 6)
+    assert (t.state.conflict, t.harm(t.b)) == (None, (0, "unhurt"))
+
+
+def test_the_unwalked_path_answers_a_tracker():
+    t = with_secret("unwalked_path")
+    check = t.do(t.other, "oppose", [], check=t.roll(t.b, "woodscraft", 3, 3)["id"], character=t.a)
+    assert t.use(4, 4)["id"] == check["id"] and t.check(check["id"]).verdicts[t.a].success
+
+
+def test_the_gm_ends_a_blessing():
+    t = with_secret("blessing")
+    t.close(t.use(6, 6, text="Cross the river"))
+    t.do(t.gm, "end_blessing", blessing=t.state.blessings[0].id)
+    assert t.denied(t.b, "add_die", check=t.roll(t.b, "aim", 1, 1)["id"], source="blessing") == "no_blessing"
+
+
+def test_a_contact_that_is_refused_costs_nothing():
+    t = with_secret("contacts")
+    t.do(t.gm, "answer_request", request=t.by(t.a, "declare_contact", text="The king")["id"], allow=False)
+    assert t.pools(t.a) == (4, 4, 4) and t.by(t.a, "declare_contact", text="His cook")["text"] == "His cook"
+
+
+def test_a_speciality_with_no_skill_is_offered_on_any():
+    t = with_secret(Secret(id="speciality", subject="Bows"))
+    assert t.by(t.a, "add_die", 6, check=t.roll(t.a, "aim", 1, 1)["id"], source="secret")["total"] == 7
+
+
+def test_a_purifying_weapon_with_no_skill_asks_for_one():
+    t = with_secret("purifying_weapon")
+    assert t.denied(t.a, "use_secret", secret="purifying_weapon") == "needs_skill"
+    assert t.use(6, 6, skill="aim")["sides"][0]["skill"] == "aim"
+
+
+def test_of_two_imbuements_the_one_with_no_subject_can_be_used_too():
+    t = Scene()
+    hero = t.pc(t.owner, "", Secret(id="imbuement", subject="Sword"), "imbuement")
+    given = {"item": t.by(hero, "add_item", name="Sword")["id"], "kind": "weapon", "situation": "Duels"}
+    for subject in ("Sword", ""):
+        t.do(t.gm, "answer_request", request=t.by(hero, "imbue", subject=subject, **given)["id"])
+    assert len(t[hero].sheet.gear[0].bonuses) == 2

@@ -65,6 +65,17 @@ def test_games_and_odds_need_no_login(client):
 
 
 @pytest.mark.parametrize(
+    ("path", "odds"),
+    [
+        ("starfarers/odds/?modifier=0", {"miss": 15 / 36, "partial": 15 / 36, "full": 6 / 36}),
+        ("skirmish/odds/?hit=0&defence=0", {"hit": 0.45}),
+    ],
+)
+def test_the_other_games_odds(client, path, odds):
+    assert client.get(f"/api/v1/games/{path}").json() == pytest.approx(odds)
+
+
+@pytest.mark.parametrize(
     ("path", "error"),
     [
         ("games/tsoy/odds/?skill=11", (400, "malformed")),

@@ -89,7 +89,8 @@ def plant(cast, npc):
     owner.do("edit_speech", seq=owner.seq, text="oursxwhisper")
     owner.do("say", text="gonexdeleted", to_gm=True)
     owner.do("delete_speech", seq=owner.seq)
-    globals()[f"plant_{cast.campaign.game}"](cast, npc)
+    if plant_own := globals().get(f"plant_{cast.campaign.game}"):  # a game may hide nothing of its own
+        plant_own(cast, npc)
     Webhook.objects.update(token="gonexwebhook")
     SheetLink.objects.update(code="oursxlink")
     Campaign.objects.update(invite_code="gmonlyxinvite")

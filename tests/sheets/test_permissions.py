@@ -188,7 +188,7 @@ def test_every_action_turns_away_those_who_may_not_do_it(db, slug):
     cast = Cast(slug)
     clients, actions, hero = roles(cast), actions_of(cast.campaign.system), cast.owner.character
     open_to_members = {name for name, action in actions.items() if action.who is Who.MEMBER}
-    assert open_to_members == {*OPEN_TO_MEMBERS["every game"].split(), *OPEN_TO_MEMBERS[slug].split()}
+    assert open_to_members == {*OPEN_TO_MEMBERS["every game"].split(), *OPEN_TO_MEMBERS.get(slug, "").split()}
     outsiders = {"removed": (404, "not_found"), "rival": (404, "not_found"), "stranger": (401, "signed_out")}
     players = {
         Who.MEMBER: {},

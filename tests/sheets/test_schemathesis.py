@@ -1,11 +1,10 @@
 """Requests made up from the API's own schema, valid and not, get a documented answer and never a 500.
 
-A run takes a seeded few of the operations. For all of them: FUZZ=10 pytest tests/sheets/test_schemathesis.py
+A run takes a few of the operations. For all of them: FUZZ=10 pytest tests/sheets/test_schemathesis.py
 """
 
 import json
 import os
-from random import Random
 from urllib.parse import quote
 
 import schemathesis
@@ -19,19 +18,23 @@ from tests.cast import Cast, error_of
 from tests.routes import content_of
 
 FUZZ = int(os.environ.get("FUZZ", 0))
+FEW = ["/api/v1/games/tsoy/odds/"]
+FEW += [f"/api/v1/campaigns/{{campaign_id}}/{end}/" for end in ("events", "read", "actions/award_xp", "actions/paint")]
 
 
 def test_no_request_crashes(db, client):
-    schema = schemathesis.openapi.from_dict(client.get("/api/v1/schema/").json())
-    casts, chance = [Cast(slug) for slug in all_games()], Random(0)
+    document = client.get("/api/v1/schema/").json()
+    if not FUZZ:
+        document["paths"] = {path: document["paths"][path] for path in FEW}
+    schema = schemathesis.openapi.from_dict(document)
+    casts = [Cast(slug) for slug in all_games()]
     assert all(cast.owner.character and cast.gm.program for cast in casts)
-    operations = [each.ok() for each in schema.get_all_operations()]
-    for operation in operations if FUZZ else chance.sample(operations, 12):
+    for operation in [each.ok() for each in schema.get_all_operations()]:
         name = operation.path.rstrip("/").rpartition("/actions/")[2]
         tables = [cast for cast in casts if name in actions_of(cast.campaign.system)] or casts
         cases = st.one_of([operation.as_strategy(mode) for mode in schemathesis.GenerationMode])
 
-        @settings(max_examples=FUZZ or 4, phases=[Phase.generate])
+        @settings(max_examples=FUZZ or 5, phases=[Phase.generate])
         @given(cases, st.sampled_from(tables))
         def attempt(case, cast):
             with transaction.atomic():

@@ -50,7 +50,7 @@ def test_a_fight_and_a_jump(table):
     for player, post, faces in [(jun, "Supply", (2, 3)), (nari, "Maintenance", (3, 3))]:
         player.button(f"Take {post}").tap()
         player.fix_dice("throw", *faces)
-        player.button("Roll", exact=True).tap()
+        player.button("Roll", exact=True).click()  # it takes the same spot, so a quick tap would be a double tap
     expect(cards(gm)).to_contain_text("A serious fault.")
     gm.button("Jump now").click()
     for person in (nari, jun, gm):

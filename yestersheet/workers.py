@@ -14,6 +14,7 @@ from typing import Any
 import uvicorn
 
 from rules.words import _
+from yestersheet import websocket
 from yestersheet.console import CommandFailed
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ class Server(uvicorn.Server):
             "yestersheet.asgi:application",
             loop="asyncio",
             http="h11",
-            ws="websockets-sansio",
+            ws=websocket.Protocol,
             ws_max_size=4096,  # A page only listens: its changes go by HTTP.
             lifespan="on",
             log_config=None,

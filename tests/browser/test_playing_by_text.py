@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from sheets.snapshot import PAGE
 from tests.browser.people import PHONE
 from tests.cast import sample
 
@@ -105,7 +106,7 @@ def test_coming_back_days_later_on_a_phone(table):
     expect(nari.text("chatter 0.")).to_have_count(0)
     nari.page.locator("#talk").evaluate("talk => talk.scrollTop = 0")
     expect(nari.text("chatter 0.")).to_have_count(1)
-    expect(nari.text("chatter 5.")).to_be_in_viewport()
+    expect(nari.text(f"chatter {45 - PAGE}.")).to_be_in_viewport()
 
 
 def test_the_gm_runs_a_game_session(table):

@@ -34,7 +34,7 @@ def spell_out_games(result: Json, **_hook_arguments: object) -> Json:
 
 def _action(alike: list[Action]) -> Json:
     """`alike` are the actions that share one name across games."""
-    done = {"seq": {"type": "integer"}, "result": _any_of([_schema(each.result, "serialization") for each in alike])}
+    done = {"seq": {"type": "integer"}, "result": _any_of([schema_of(each.result, "serialization") for each in alike])}
     return {
         "operationId": alike[0].name,
         "tags": ["actions"],
@@ -44,7 +44,7 @@ def _action(alike: list[Action]) -> Json:
         "x-variants": [{"games": _games(each), "summary": each.summary, "description": _about(each)} for each in alike],
         "security": [{"token": []}, {"cookieAuth": []}],
         "parameters": _PARAMETERS,
-        "requestBody": _content(_any_of([_schema(each.input) for each in alike])),
+        "requestBody": _content(_any_of([schema_of(each.input) for each in alike])),
         "responses": _responses({"type": "object", "properties": done, "required": list(done)}),
     }
 
@@ -58,7 +58,7 @@ def _games(action: Action) -> list[str]:
 
 
 def _odds(system: AnySystem) -> Json:
-    query = _schema(system.odds_query)
+    query = schema_of(system.odds_query)
     return {
         "operationId": f"{system.slug}_odds",
         "tags": ["games"],
@@ -67,11 +67,11 @@ def _odds(system: AnySystem) -> Json:
             {"name": name, "in": "query", "required": name in query.get("required", ()), "schema": schema}
             for name, schema in query["properties"].items()
         ],
-        "responses": _responses(_schema(get_type_hints(system.odds)["return"], "serialization")),
+        "responses": _responses(schema_of(get_type_hints(system.odds)["return"], "serialization")),
     }
 
 
-def _schema(model: Any, mode: JsonSchemaMode = "validation") -> Json:
+def schema_of(model: Any, mode: JsonSchemaMode = "validation") -> Json:
     """Written out in full: two games may each have a model called `Roll`."""
     schema = TypeAdapter(model).json_schema(mode=mode)
     definitions = schema.pop("$defs", {})

@@ -12,8 +12,8 @@ from accounts.authentication import signed_in
 from campaigns.models import CampaignNote, Seat
 from campaigns.reading import ReadMarks, mark_read
 from rules.inputs import parse
+from sheets.api.replies import body_of
 from sheets.api.shapes import Error
-from sheets.api.views import _body
 
 
 class CampaignText(BaseModel):
@@ -41,5 +41,5 @@ class Read(APIView):
 
     @extend_schema(request=ReadMarks, responses={200: ReadMarks, "4XX": Error}, summary="Move your read marks on")
     def post(self, request: Request, campaign_id: UUID) -> Response:
-        mark_read(Seat.objects.of(signed_in(request), campaign_id), parse(ReadMarks, _body(request)))
+        mark_read(Seat.objects.of(signed_in(request), campaign_id), parse(ReadMarks, body_of(request)))
         return self.get(request, campaign_id)

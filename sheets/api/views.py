@@ -1,11 +1,8 @@
 """The API. Every change goes through `perform()`, exactly as from the page."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
 from uuid import UUID, uuid5
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import BaseModel
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,40 +15,23 @@ from campaigns.models import Campaign, Event, Seat
 from rules.files import CharacterFile
 from rules.games import all_games, game
 from rules.inputs import parse
-from rules.reading import MAX_BYTES, read_json
 from rules.refusals import Kind
 from rules.words import _
 from sheets.api import shapes
-from sheets.files.whole import file_of, looking_at
+from sheets.api.replies import KEY, body_of, character_detail, json_reply, log_event, takes
+from sheets.files.whole import looking_at
 from sheets.perform import perform
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
 
-F = TypeVar("F", bound=Callable[..., Response])
-
 EVENTS_PAGE = 200
-KEY = OpenApiParameter("Idempotency-Key", str, "header", description="A repeat gets the first answer again.")
 _CAMPAIGN_KEYS = UUID("5c1c0c2e-6f0e-4d0a-9d55-0f6d6b1f7a31")
-
-
-def _takes(request: type[BaseModel] | None, status: int, reply: type[BaseModel], **more: Any) -> Callable[[F], F]:
-    return extend_schema(request=request, responses={status: reply, "4XX": shapes.Error}, **more)
-
-
-def _reply(body: BaseModel, status: int = 200) -> Response:
-    return Response(body.model_dump(mode="json"), status)
-
-
-def _body(request: Request) -> Any:
-    """JSON whatever its label, since `curl -d` calls it a form. An empty body is an empty object."""
-    data = request.stream.read(MAX_BYTES + 1) if request.stream else b""
-    return read_json(data) if data else {}
 
 
 class Games(APIView):
     permission_classes = [AllowAny]
 
-    @_takes(None, 200, shapes.Games, summary="The games on this server")
+    @takes(None, 200, shapes.Games, summary="The games on this server")
     def get(self, request: Request) -> Response:
         games = [
             shapes.Game(
@@ -62,7 +42,7 @@ class Games(APIView):
             )
             for slug, system in all_games().items()
         ]
-        return _reply(shapes.Games(results=games))
+        return json_reply(shapes.Games(results=games))
 
 
 class Odds(APIView):
@@ -72,27 +52,27 @@ class Odds(APIView):
     def get(self, request: Request, slug: str) -> Response:
         system = game(slug, Kind.UNKNOWN)
         query = {name: value for name, value in request.query_params.items() if value}
-        return _reply(system.odds(parse(system.odds_query, query)))
+        return json_reply(system.odds(parse(system.odds_query, query)))
 
 
 class Campaigns(APIView):
-    @_takes(None, 200, shapes.Memberships, summary="Your campaigns", operation_id="campaigns_list")
+    @takes(None, 200, shapes.Memberships, summary="Your campaigns", operation_id="campaigns_list")
     def get(self, request: Request) -> Response:
         seats = signed_in(request).seats.select_related("campaign")
-        return _reply(shapes.Memberships(results=[_membership(seat) for seat in seats]))
+        return json_reply(shapes.Memberships(results=[_membership(seat) for seat in seats]))
 
-    @_takes(shapes.NewCampaign, 201, shapes.Membership, summary="Start a campaign, as its GM", parameters=[KEY])
+    @takes(shapes.NewCampaign, 201, shapes.Membership, summary="Start a campaign, as its GM", parameters=[KEY])
     def post(self, request: Request) -> Response:
-        user, given = signed_in(request), parse(shapes.NewCampaign, _body(request))
+        user, given = signed_in(request), parse(shapes.NewCampaign, body_of(request))
         admission.require_code(given.creation_code)
         system, key = game(given.game), request.headers.get("Idempotency-Key")
         id = uuid5(_CAMPAIGN_KEYS, f"{user.pk} {key} {given.model_dump_json()}") if key else None
         seat = seating.found(user, user.name or str(_("GM")), given.name, system, system.preset(given.preset), id=id)
-        return _reply(_membership(seat), 201)
+        return json_reply(_membership(seat), 201)
 
 
 class OneCampaign(APIView):
-    @_takes(None, 200, shapes.CampaignDetail, summary="The table as you may see it")
+    @takes(None, 200, shapes.CampaignDetail, summary="The table as you may see it")
     def get(self, request: Request, campaign_id: UUID) -> Response:
         seat = Seat.objects.of(signed_in(request), campaign_id)
         screen = Screen(Snapshot.load(campaign_id), seat, {})
@@ -104,57 +84,57 @@ class OneCampaign(APIView):
             knocks=[shapes.Knocking(id=each.pk, seat=str(each.seat_id), number=each.number) for each in screen.knocks],
             characters=[shapes.Listed(**dict(character)) for character in screen.table.characters.values()],
         )
-        return _reply(detail)
+        return json_reply(detail)
 
 
 class Join(APIView):
-    @_takes(shapes.Joining, 200, shapes.Membership, summary="Join as a player")
+    @takes(shapes.Joining, 200, shapes.Membership, summary="Join as a player")
     def post(self, request: Request, code: str) -> Response:
-        user, given = signed_in(request), parse(shapes.Joining, _body(request))
-        return _reply(_membership(seating.join(code, user, given.name or user.name or str(_("Player")))))
+        user, given = signed_in(request), parse(shapes.Joining, body_of(request))
+        return json_reply(_membership(seating.join(code, user, given.name or user.name or str(_("Player")))))
 
 
 class Characters(APIView):
-    @_takes(CharacterFile, 201, shapes.CharacterDetail, summary="Make a draft from a character file", parameters=[KEY])
+    @takes(CharacterFile, 201, shapes.CharacterDetail, summary="Make a draft from a character file", parameters=[KEY])
     def post(self, request: Request, campaign_id: UUID) -> Response:
         seat = Seat.objects.of(signed_in(request), campaign_id)
-        done = perform(seat, "import_character", {"file": _body(request)}, request.headers.get("Idempotency-Key"))
-        return _reply(_character(looking_at(signed_in(request), done.result["character"])), 201)
+        done = perform(seat, "import_character", {"file": body_of(request)}, request.headers.get("Idempotency-Key"))
+        return json_reply(character_detail(looking_at(signed_in(request), done.result["character"])), 201)
 
 
 class OneCharacter(APIView):
-    @_takes(None, 200, shapes.CharacterDetail, summary="A character, as a file with its standing")
+    @takes(None, 200, shapes.CharacterDetail, summary="A character, as a file with its standing")
     def get(self, request: Request, character_id: UUID) -> Response:
-        return _reply(_character(looking_at(signed_in(request), character_id)))
+        return json_reply(character_detail(looking_at(signed_in(request), character_id)))
 
 
 class Ledger(APIView):
-    @_takes(None, 200, shapes.Ledger, summary="Every point of a character's XP, oldest first")
+    @takes(None, 200, shapes.Ledger, summary="Every point of a character's XP, oldest first")
     def get(self, request: Request, character_id: UUID) -> Response:
         screen = looking_at(signed_in(request), character_id)
         entries = reversed(screen.ledger(screen.needs_character()))
-        return _reply(
-            shapes.Ledger(results=[shapes.LedgerLine(xp=each.xp, event=_event(each.event)) for each in entries])
+        return json_reply(
+            shapes.Ledger(results=[shapes.LedgerLine(xp=each.xp, event=log_event(each.event)) for each in entries])
         )
 
 
 class Events(APIView):
-    @_takes(None, 200, shapes.Events, summary="The log, oldest first", parameters=[OpenApiParameter("after", int)])
+    @takes(None, 200, shapes.Events, summary="The log, oldest first", parameters=[OpenApiParameter("after", int)])
     def get(self, request: Request, campaign_id: UUID) -> Response:
         seat = Seat.objects.of(signed_in(request), campaign_id)
         after = parse(shapes.Page, {"after": request.query_params.get("after") or None}).after
         events = list(Event.objects.heard_by(seat).filter(seq__gt=after).select_related("actor")[: EVENTS_PAGE + 1])
         page = events[:EVENTS_PAGE]
         more = f"{origin(request)}{request.path}?after={page[-1].seq}" if len(events) > len(page) else None
-        return _reply(shapes.Events(results=[_event(event) for event in page], next=more))
+        return json_reply(shapes.Events(results=[log_event(event) for event in page], next=more))
 
 
 class Act(APIView):
     @extend_schema(exclude=True)  # the schema has a route for each action instead
     def post(self, request: Request, campaign_id: UUID, name: str) -> Response:
         seat = Seat.objects.of(signed_in(request), campaign_id)
-        done = perform(seat, name, _body(request), request.headers.get("Idempotency-Key"))
-        return _reply(shapes.Done(seq=done.seq, result=done.result))
+        done = perform(seat, name, body_of(request), request.headers.get("Idempotency-Key"))
+        return json_reply(shapes.Done(seq=done.seq, result=done.result))
 
 
 def _membership(seat: Seat) -> shapes.Membership:
@@ -163,21 +143,3 @@ def _membership(seat: Seat) -> shapes.Membership:
     return shapes.Membership(
         id=str(campaign.id), name=campaign.name, game=campaign.game, seat=seat.at_table, invite_code=code
     )
-
-
-def _character(screen: Screen) -> shapes.CharacterDetail:
-    character = screen.needs_character()
-    texts = screen.notes(character).values()
-    problems = screen.problems(character) if character.status in ("draft", "submitted") else []
-    return shapes.CharacterDetail(
-        **dict(file_of(screen)),
-        **character.model_dump(include={"id", "owner", "status", "revision", "returned"}),
-        campaign=screen.table.id,
-        problems=[shapes.Problem(**problem.as_json()) for problem in problems],
-        revisions=[shapes.FieldRevision(field=each.field, label=each.label, revision=each.revision) for each in texts],
-    )
-
-
-def _event(event: Event) -> shapes.LogEvent:
-    envelope = {"seq": event.seq, "type": event.type, "at": event.at, "actor": event.actor.at_table}
-    return shapes.LogEvent(**event.facts | envelope, undone=event.undone)

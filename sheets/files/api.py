@@ -21,7 +21,7 @@ from rules.inputs import Input, parse
 from rules.refusals import Kind, Refused
 from rules.words import _
 from sheets.api import shapes
-from sheets.api.views import KEY, _body, _character, _reply, _takes
+from sheets.api.replies import KEY, body_of, character_detail, json_reply, takes
 from sheets.files.formats import FORMATS
 from sheets.files.preview import Preview, preview
 from sheets.files.whole import copy_character, file_of, looking_at, portrayal_of
@@ -43,19 +43,21 @@ class Schema(APIView):
 
 
 class Previewing(APIView):
-    @_takes(CharacterFile, 200, Preview, summary="What importing a character file would bring")
+    @takes(CharacterFile, 200, Preview, summary="What importing a character file would bring")
     def post(self, request: Request, campaign_id: UUID) -> Response:
         system = Seat.objects.of(signed_in(request), campaign_id).campaign.system
-        return _reply(preview(read_envelope(_body(request)), system, Snapshot.load(campaign_id).table.settings)[0])
+        return json_reply(
+            preview(read_envelope(body_of(request)), system, Snapshot.load(campaign_id).table.settings)[0]
+        )
 
 
 class Copy(APIView):
-    @_takes(CopyTo, 201, shapes.CharacterDetail, summary="Copy your character to another campaign", parameters=[KEY])
+    @takes(CopyTo, 201, shapes.CharacterDetail, summary="Copy your character to another campaign", parameters=[KEY])
     def post(self, request: Request, character_id: UUID) -> Response:
         user = signed_in(request)
-        seat = Seat.objects.of(user, parse(CopyTo, _body(request)).campaign)
+        seat = Seat.objects.of(user, parse(CopyTo, body_of(request)).campaign)
         copy = copy_character(character_id, seat, request.headers.get("Idempotency-Key"))
-        return _reply(_character(looking_at(user, copy)), 201)
+        return json_reply(character_detail(looking_at(user, copy)), 201)
 
 
 class Export(APIView):

@@ -18,9 +18,9 @@ from accounts.addresses import origin
 from accounts.authentication import signed_in
 from campaigns.models import Seat
 from rules.inputs import Input, parse
-from sheets.api.schema import _schema
+from sheets.api.replies import body_of, json_reply, takes
+from sheets.api.schema import schema_of
 from sheets.api.shapes import Error
-from sheets.api.views import _body, _reply, _takes
 from sheets.snapshot import Snapshot
 from sheets.story import faces, parting
 from sheets.story.lines import Drawn, LineKind, Log, Search
@@ -72,7 +72,7 @@ class Tallies(BaseModel):
 
 
 def _query(model: type[Input]) -> list[OpenApiParameter]:
-    fields = _schema(model)["properties"]
+    fields = schema_of(model)["properties"]
     return [
         OpenApiParameter(name, schema, description=schema.get("description", "")) for name, schema in fields.items()
     ]
@@ -93,33 +93,35 @@ def _line(line: Drawn) -> StoryLine:
 
 
 class Story(APIView):
-    @_takes(None, 200, StoryLines, summary="Search the log", parameters=_query(Search))
+    @takes(None, 200, StoryLines, summary="Search the log", parameters=_query(Search))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         found = _log(request, campaign_id).search(asked(request, Search))
         more = f"{origin(request)}{request.path}?{urlencode(request.GET.dict() | {'start': found.next})}"
-        return _reply(StoryLines(results=[_line(line) for line in found.lines], next=more if found.next else None))
+        return json_reply(StoryLines(results=[_line(line) for line in found.lines], next=more if found.next else None))
 
 
 class Sessions(APIView):
-    @_takes(None, 200, GameSessions, summary="The game sessions", operation_id="sessions_list")
+    @takes(None, 200, GameSessions, summary="The game sessions", operation_id="sessions_list")
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        return _reply(GameSessions(results=[GameSession(**vars(each)) for each in _log(request, campaign_id).sessions]))
+        return json_reply(
+            GameSessions(results=[GameSession(**vars(each)) for each in _log(request, campaign_id).sessions])
+        )
 
 
 class OneSession(APIView):
-    @_takes(None, 200, SessionRecap, summary="A game session's recap")
+    @takes(None, 200, SessionRecap, summary="A game session's recap")
     def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
         made = recap(_log(request, campaign_id), number)
         parts = [
             RecapPart(title=str(each.title), lines=[*map(_line, each.lines)], more=each.more) for each in made.parts
         ]
-        return _reply(SessionRecap(**vars(made.session), scenes=made.scenes, xp=made.xp, parts=parts))
+        return json_reply(SessionRecap(**vars(made.session), scenes=made.scenes, xp=made.xp, parts=parts))
 
 
 class Faces(APIView):
-    @_takes(None, 200, Tallies, summary="How often each face has come up")
+    @takes(None, 200, Tallies, summary="How often each face has come up")
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        return _reply(Tallies(results=faces.tallies(Seat.objects.of(signed_in(request), campaign_id))))
+        return json_reply(Tallies(results=faces.tallies(Seat.objects.of(signed_in(request), campaign_id))))
 
 
 class ReplayText(APIView):
@@ -148,5 +150,5 @@ class Delete(APIView):
     )
     def post(self, request: Request, campaign_id: UUID) -> Response:
         seat = Seat.objects.of(signed_in(request), campaign_id)
-        parting.delete_campaign(seat, parse(parting.Deleting, _body(request)))
+        parting.delete_campaign(seat, parse(parting.Deleting, body_of(request)))
         return Response(status=204)

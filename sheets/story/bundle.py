@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.models import CampaignNote
 from rules.files import CharacterFile
 from rules.inputs import fold
-from sheets.api.views import _character, _event
+from sheets.api.replies import character_detail, log_event
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
 from sheets.story.downloads import file_name
@@ -55,7 +55,7 @@ def _files(log: Log) -> Iterator[tuple[str, Iterable[str]]]:
         taken.add(fold(name))
         listed.append(character.model_dump(include={"id", "name", "owner", "status", "hidden"}) | {"file": name})
         watching = Snapshot(snapshot.campaign, snapshot.seats, snapshot.table, {character.id})
-        detail = _character(Screen(watching, log.seat, {"character": character.id}))
+        detail = character_detail(Screen(watching, log.seat, {"character": character.id}))
         yield name, [detail.model_dump_json(include=set(CharacterFile.model_fields), indent=2)]
 
     table = screen.table.model_dump(mode="json", include={"seats", "clock", "settings", "state"})
@@ -65,4 +65,4 @@ def _files(log: Log) -> Iterator[tuple[str, Iterable[str]]]:
         yield _NOTES[field], [note.text]
     yield "log.html", Replay(log, Choices(table_talk=True, bookkeeping=True, whispers=True)).html()
     events = in_batches(log.events().select_related("actor"))
-    yield "log.jsonl", (f"{_event(event).model_dump_json()}\n" for event in events)
+    yield "log.jsonl", (f"{log_event(event).model_dump_json()}\n" for event in events)

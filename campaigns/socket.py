@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 from uuid import UUID
@@ -12,7 +13,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, parse_cookie
 
 from accounts import pace
-from campaigns.hub import Listener, hub
+from campaigns.hub import SEAT_GONE, Listener, hub
 from campaigns.models import Seat
 
 Scope = Mapping[str, Any]
@@ -20,26 +21,31 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 HEARTBEAT = 20  # seconds of quiet after which a page is told that its line is still alive
+RECHECK = 120  # seconds for which a socket can outlive a sign-out or a change of password
 PATIENCE = 30  # seconds that a page may take to read one update
 
 
 async def listen(campaign_id: UUID, scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
-    user_id = await hub.query(lambda: _member(campaign_id, headers)) if _same_site(headers) else None
+    member = partial(_member, campaign_id, headers)
+    user_id = await hub.query(member) if _same_site(headers) else None
     if user_id is None:
         await send({"type": "websocket.close"})
         return
     with pace.SOCKETS.held_by(user_id):
-        await _follow(campaign_id, user_id, scope, receive, send)
+        await _follow(campaign_id, user_id, member, scope, receive, send)
 
 
-async def _follow(campaign_id: UUID, user_id: int, scope: Scope, receive: Receive, send: Send) -> None:
+async def _follow(
+    campaign_id: UUID, user_id: int, member: Callable[[], int | None], scope: Scope, receive: Receive, send: Send
+) -> None:
     await send({"type": "websocket.accept"})
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     listener = Listener(user_id, query, whole_number(query.get("since")))
     hub.enter(campaign_id, listener)
-    tasks = [asyncio.create_task(_push(listener, send)), asyncio.create_task(_hear(campaign_id, listener, receive))]
+    jobs = [_push(listener, send), _hear(campaign_id, listener, receive), _recheck(member, send)]
+    tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -78,6 +84,13 @@ async def _push(listener: Listener, send: Send) -> None:
                 await send({"type": "websocket.close", "code": message})
                 return
             await send({"type": "websocket.send", "text": message})
+
+
+async def _recheck(member: Callable[[], int | None], send: Send) -> None:
+    await asyncio.sleep(RECHECK)
+    while await hub.query(member):
+        await asyncio.sleep(RECHECK)
+    await send({"type": "websocket.close", "code": SEAT_GONE})
 
 
 async def _hear(campaign_id: UUID, listener: Listener, receive: Receive) -> None:

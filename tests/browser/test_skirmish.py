@@ -207,9 +207,11 @@ def test_the_brush_stays_in_hand_until_the_fight_begins(person):
     expect(gm.page.locator('[data-says="Hill"]')).to_have_attribute("d", "M1 1h3v1h-3z")
 
     gm.do("take_ready", ready="knight")
-    gm.do("new_npc", name="Wolf", shown=True)
+    gm.page.locator("#staging-False").get_by_role("button", name="Garam").click()
+    gm.button("Make a foe").first.click()
+    gm.dialog.get_by_role("textbox").first.fill("Wolf")
+    gm.button("Add, hidden").click()
     for name in ("Garam", "Wolf"):
-        gm.page.locator("#staging-False").get_by_role("button", name=name).click()
         expect(gm.page.locator(".roster")).to_contain_text(name)
     expect(gm.field("Hill", exact=True)).to_be_checked()
     gm.button("Begin the fight").click()

@@ -6,6 +6,7 @@ import json
 import os
 import platform
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -63,6 +64,7 @@ def main() -> None:
     parser.add_argument("--tables", type=positive, default=200, help="in the crowd (default: 200)")
     parser.add_argument("--events", type=positive, default=100_000, help="in the long log (default: 100000)")
     options, short = parser.parse_args(), False
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped too
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     for database in options.database:
         with serving(database, options) as bench:

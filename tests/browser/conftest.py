@@ -4,16 +4,33 @@ Both last only as long as this package's tests: Django refuses to touch a databa
 """
 
 import shutil
+from time import monotonic
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 pytest.register_assert_rewrite("tests.browser.people", "tests.browser.server")
 
 from tests.browser.people import PATIENCE, Person, Table  # noqa: E402
 from tests.browser.server import Server  # noqa: E402
 
+DOUBLE_TAP = 0.45  # seconds
+
 expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(autouse=True)
+def unhurried_fingers(monkeypatch):
+    """A test taps faster than any hand, and Chromium would count two such taps as one double tap."""
+    tap, last = Locator.tap, {}
+
+    def unhurried(control, **options):
+        if (early := last.get(control.page, 0) + DOUBLE_TAP - monotonic()) > 0:
+            control.page.wait_for_timeout(early * 1000)
+        tap(control, **options)
+        last[control.page] = monotonic()
+
+    monkeypatch.setattr(Locator, "tap", unhurried)
 
 
 @pytest.fixture(scope="package")

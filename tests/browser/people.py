@@ -102,12 +102,22 @@ class Person:
 
     def fix_dice(self, action: str, *faces: int) -> None:
         """The next time that their page sends `action`, it goes with these faces typed in."""
+        self._fixed[action] = faces
+
+    @cached_property
+    def _fixed(self) -> dict[str, tuple[int, ...]]:
+        """The route stays for good: taking one away can strand the request that is just then leaving."""
+        fixed = {}
 
         def add_faces(route: Route) -> None:
+            faces = fixed.pop(re.search(r"/do/(\w+)/", route.request.url)[1], None)
+            if faces is None:
+                return route.fallback()
             typed = urlencode([("faces[]", face) for face in faces])
-            route.continue_(post_data=f"{route.request.post_data or ''}&{typed}")
+            return route.continue_(post_data=f"{route.request.post_data or ''}&{typed}")
 
-        self.page.route(re.compile(f"/do/{action}/"), add_faces, times=1)
+        self.page.route(re.compile("/do/"), add_faces)
+        return fixed
 
     def go_offline(self) -> None:
         self.went_offline = True

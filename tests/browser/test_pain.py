@@ -19,7 +19,6 @@ def seat(table, name, skills, pools):
 def tap(person, name, action=None, *faces):
     if action:
         person.fix_dice(action, *faces)
-    # A click, since a quick second tap on the same spot is taken for a double tap, and ignored.
     person.checks.get_by_role("button", name=name).click()
 
 

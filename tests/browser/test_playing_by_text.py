@@ -131,7 +131,7 @@ def test_the_gm_runs_a_game_session(table):
 
     gm.button("End game session").click()
     gm.field("Everyone in the party").fill("2")
-    gm.field("on top").fill("1")
+    gm.field("Extra for").fill("1")
     gm.field("Adventure 1 ends too").check()
     gm.button("End session 1").click()
     expect(gm.log).to_contain_text("Session 1 has ended, and adventure 1 with it.")

@@ -59,7 +59,7 @@ def walk(browser, start, language):
         if response.streaming:
             assert response.getvalue(), address
             continue
-        assert "/panel/" in address or f'<html lang="{language}"' in response.text
+        assert 'id="panel-title"' in response.text or f'<html lang="{language}"' in response.text
         page = pages[address] = Page(response.text)
         page.html = response.text
         for link in page.links:

@@ -9,11 +9,13 @@ const panel = document.getElementById("panel");
 let address;
 
 panel.addEventListener("htmx:afterSwap", ({ detail }) => {
-  address = detail.pathInfo.finalRequestPath;
   drawn(panel);
+  // A preview inside the dialog can arrive after it has closed, and must not open it again.
+  if (detail.target !== panel) return;
+  address = detail.pathInfo.finalRequestPath;
   if (!panel.open) panel.showModal();
   else if (!panel.contains(document.activeElement)) panel.querySelector("h2").focus();
-  if (detail.target === panel) panel.scrollTop = 0;
+  panel.scrollTop = 0;
 });
 
 export async function redrawPanel() {

@@ -1,0 +1,90 @@
+"""Programs written against a release keep working, and what it stored opens whole."""
+
+import gzip
+import json
+from copy import deepcopy
+from pathlib import Path
+
+import httpx
+import pytest
+from django.test import Client
+
+from tests.releases.surface import api_breaks, command_breaks, command_line
+from tests.yestersheet.shell import Shell
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json.gz"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def kept(release, name):
+    return gzip.decompress((release / f"{name}.gz").read_bytes())
+
+
+def lost(was, now, place=""):
+    """A later version may add fields, and nothing else."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        return [each for name in was for each in lost(was[name], now.get(name, "<gone>"), f"{place}.{name}")]
+    if isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        return [each for one, other in zip(was, now, strict=True) for each in lost(one, other, f"{place}[]")]
+    return [] if was == now else [f"{place}: {was!r} became {now!r}"]
+
+
+@every_release
+def test_the_api_and_the_command_line_break_no_program(release):
+    assert [*api_breaks(json.loads(kept(release, "openapi.json")), Client().get("/api/v1/schema/").json())] == []
+    assert [*command_breaks(json.loads(kept(release, "commands.json")), command_line())] == []
+
+
+@every_release
+@pytest.mark.parametrize("stored", ["yestersheet.sqlite3", "backup.sqlite3"])
+def test_what_was_stored_opens_whole(release, stored, tmp_path):
+    shell = Shell(tmp_path)
+    (tmp_path / "data").mkdir()
+    if stored == "backup.sqlite3":
+        (tmp_path / stored).write_bytes(kept(release, stored))
+        shell.last_line("restore", stored)
+    else:
+        (tmp_path / "data" / stored).write_bytes(kept(release, stored))
+
+    with shell.serving(quiet=False) as server:
+        for campaign in json.loads(kept(release, "campaigns.json")):
+            headers = {"Authorization": f"Bearer {campaign['token']}"}
+            with httpx.Client(base_url=f"{server.url}/api/v1/", headers=headers, timeout=60, trust_env=False) as gm:
+                for path, answer in campaign["answers"].items():
+                    now = gm.get(path).json()
+                    assert lost({**answer, "next": None}, {**now, "next": None}, path) == []
+                # Every old line can still be put into words, and play goes on.
+                assert (
+                    "A whisper" in gm.get(f"campaigns/{campaign['id']}/replay.html?whispers=true&bookkeeping=true").text
+                )
+                assert gm.post(f"campaigns/{campaign['id']}/actions/start_scene/", json={}).status_code == 200
+
+
+def schema_of(part):
+    return part["content"]["application/json"]["schema"]
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda say: say.clear(), "gone"),
+        (lambda say: schema_of(say["post"]["requestBody"])["properties"].pop("to_gm"), "to_gm: gone"),
+        (lambda say: schema_of(say["post"]["requestBody"])["required"].append("to_gm"), "now required"),
+        (lambda say: schema_of(say["post"]["requestBody"])["properties"]["text"].update(maxLength=9), "tighter"),
+        (lambda say: schema_of(say["post"]["responses"]["200"])["properties"]["seq"].update(type="string"), "integer"),
+        (lambda say: schema_of(say["post"]["requestBody"])["properties"].update(loud={"type": "boolean"}), None),
+    ],
+)
+def test_the_comparison_tells_a_break_from_an_addition(change, complaint):
+    path, old = "/api/v1/campaigns/{campaign_id}/actions/say/", json.loads(kept(RELEASES[0], "openapi.json"))
+    old["paths"] = {path: old["paths"][path]}
+    new = deepcopy(old)
+    change(new["paths"][path])
+    found = [*api_breaks(old, new)]
+    assert [complaint in each for each in found] == [True] if complaint else found == []
+
+
+def test_a_dropped_flag_is_a_break():
+    fewer = command_line()
+    del fewer["serve"]["properties"]["--port"]
+    assert [*command_breaks(command_line(), fewer)] == ["serve --port: gone"]

@@ -21,8 +21,8 @@ from campaigns.socket import Receive, Scope, Send, listen  # noqa: E402
 from rules.refusals import Refused  # noqa: E402
 from sheets.discord import courier  # noqa: E402
 from sheets.updates import for_listeners  # noqa: E402
-from yestersheet import clearing  # noqa: E402
-from yestersheet.pacing import address_of, deny_socket  # noqa: E402
+from yestersheet.database import clearing  # noqa: E402
+from yestersheet.middleware.pacing import address_of, deny_socket  # noqa: E402
 
 hub.render = for_listeners
 

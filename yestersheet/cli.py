@@ -11,12 +11,12 @@ from urllib.parse import urlsplit
 from rules.refusals import Refused
 from rules.words import Text, _
 from sheets.files.formats import FORMATS
-from yestersheet import hosting_options
-from yestersheet.access import campaigns, token
-from yestersheet.backups import backup, restore
 from yestersheet.console import LANGUAGES, CommandFailed, default_language, speak
 from yestersheet.convert import convert
-from yestersheet.serve import serve
+from yestersheet.hosting.access import campaigns, token
+from yestersheet.hosting.backups import backup, restore
+from yestersheet.hosting.options import for_backup, for_restore, for_serve
+from yestersheet.hosting.serve import serve
 from yestersheet.validate import validate
 
 
@@ -69,9 +69,9 @@ def parser() -> ArgumentParser:
         help=str(_("the address to put in invites and links")),
     )
 
-    hosting_options.for_serve(command(serve, _("start the server"), address, data))
-    hosting_options.for_backup(command(backup, _("copy everything to one file, even while serving"), data))
-    hosting_options.for_restore(command(restore, _("bring back a backup"), data))
+    for_serve(command(serve, _("start the server"), address, data))
+    for_backup(command(backup, _("copy everything to one file, even while serving"), data))
+    for_restore(command(restore, _("bring back a backup"), data))
     command(campaigns, _("list the campaigns, or get back into one"), address, data).add_argument(
         "--recover", metavar="ID", help=str(_("print a one-time link to the GM's seat; the start of an id is enough"))
     )

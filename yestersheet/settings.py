@@ -22,7 +22,7 @@ DISCORD_ORIGIN = os.environ.get("YESTERSHEET_DISCORD_ORIGIN", "https://discord.c
 # A GM's address changes from week to week, and no link that grants anything is ever mailed to a Host header.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "yestersheet.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "yestersheet.middleware.errors.csrf_failure"
 CREATION_CODE = os.environ.get("YESTERSHEET_CREATION_CODE", "").strip()
 
 # A server behind its own proxy has one address, and takes nothing but HTTPS there.
@@ -49,21 +49,21 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "yestersheet.logs.log_requests",
-    "yestersheet.https.follow_scheme",
+    "yestersheet.middleware.logs.log_requests",
+    "yestersheet.middleware.https.follow_scheme",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "yestersheet.middleware.protect_pages",
+    "yestersheet.middleware.headers.protect_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "yestersheet.middleware.refuse_large_bodies",
-    "yestersheet.pacing.PaceMiddleware",
+    "yestersheet.middleware.headers.refuse_large_bodies",
+    "yestersheet.middleware.pacing.PaceMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "yestersheet.errors.RefusalMiddleware",
-    "yestersheet.outages.OutageMiddleware",
+    "yestersheet.middleware.errors.RefusalMiddleware",
+    "yestersheet.middleware.outages.OutageMiddleware",
 ]
 
 ROOT_URLCONF = "yestersheet.urls"
@@ -147,7 +147,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "sheets.api.negotiation.OnlyOneWay",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "yestersheet.errors.api_error",
+    "EXCEPTION_HANDLER": "yestersheet.middleware.errors.api_error",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Yestersheet",
@@ -159,10 +159,10 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"tidy": {"()": "yestersheet.logs.Tidy"}},
+    "filters": {"tidy": {"()": "yestersheet.middleware.logs.Tidy"}},
     "formatters": {
         "discreet": {
-            "class": "yestersheet.logs.Discreet",
+            "class": "yestersheet.middleware.logs.Discreet",
             "format": "%(asctime)s %(levelname)s [%(process)d] %(message)s",
         }
     },

@@ -26,6 +26,6 @@ urlpatterns = [
     path("", include("sheets.story.urls")),
 ]
 
-handler400 = "yestersheet.errors.bad_request"
-handler404 = "yestersheet.errors.not_found"
-handler500 = "yestersheet.errors.server_error"
+handler400 = "yestersheet.middleware.errors.bad_request"
+handler404 = "yestersheet.middleware.errors.not_found"
+handler500 = "yestersheet.middleware.errors.server_error"

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import DeviceLink, Token, User
 from campaigns.models import Campaign, Event, Reply
 from sheets import sample
-from yestersheet.clearing import KEPT, clear
+from yestersheet.database.clearing import KEPT, clear
 
 
 def test_only_what_is_old_and_belongs_to_nobody_is_cleared(cast):

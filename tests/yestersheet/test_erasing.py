@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from tests.cast import Cast
-from yestersheet.clearing import empty_journal
+from yestersheet.database.clearing import empty_journal
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's files")

@@ -15,7 +15,7 @@ from django.db import OperationalError
 from tests.campaigns.test_socket import found, updates_until
 from tests.yestersheet.hosts import attempt, events, host_on, said, trouble
 from tests.yestersheet.shell import PATIENCE, ROOT
-from yestersheet.outages import DISK_FULL, outage
+from yestersheet.middleware.outages import DISK_FULL, outage
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import DeviceLink
 from campaigns.seating import recovery_path
-from yestersheet.logs import Discreet, Tidy
+from yestersheet.middleware.logs import Discreet, Tidy
 
 
 @pytest.fixture

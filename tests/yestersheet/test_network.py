@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from yestersheet.network import local_url, network_urls
+from yestersheet.hosting.network import local_url, network_urls
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 import segno
 
 from yestersheet.cli import public_url
-from yestersheet.serve import announce, listen
+from yestersheet.hosting.serve import announce, listen
 
 
 def test_it_answers_once_it_has_said_where(shell):

@@ -15,10 +15,19 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, Error, connection, connec
 from django.db.migrations.executor import MigrationExecutor
 
 from rules.words import _
-from yestersheet import copying, schema
 from yestersheet.console import CommandFailed
 from yestersheet.data import data_dir
-from yestersheet.database import explaining, migrate, on_postgresql, refuse_newer, set_up, sole_use, sqlite_file
+from yestersheet.database import (
+    copying,
+    explaining,
+    migrate,
+    on_postgresql,
+    refuse_newer,
+    schema,
+    set_up,
+    sole_use,
+    sqlite_file,
+)
 
 
 def backup(options: Namespace) -> int:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.socket import whole_number
 from rules.reading import too_large
-from yestersheet.errors import respond
+from yestersheet.middleware.errors import respond
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from accounts import pace
 from campaigns.socket import Scope, Send
 from rules.refusals import Kind, Refusal, Refused
-from yestersheet.errors import respond
+from yestersheet.middleware.errors import respond
 
 #: A route with a part of either name opens to whoever knows it.
 GUESSABLE = {"code", "secret"}

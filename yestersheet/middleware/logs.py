@@ -52,7 +52,7 @@ class Tidy(logging.Filter):
         self.told: dict[tuple[object, str], float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        from yestersheet.outages import outage  # it needs the models, which load after logging is set up
+        from yestersheet.middleware.outages import outage  # it needs the models, which load after logging is set up
 
         error = record.exc_info[1] if record.exc_info else None
         if isinstance(request := getattr(record, "request", None), HttpRequest):

@@ -14,8 +14,8 @@ from typing import Any
 import uvicorn
 
 from rules.words import _
-from yestersheet import websocket
 from yestersheet.console import CommandFailed
+from yestersheet.hosting import websocket
 
 logger = logging.getLogger(__name__)
 

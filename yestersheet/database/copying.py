@@ -16,7 +16,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from yestersheet import schema
+from yestersheet.database import schema
 
 KEY_TABLE = "yestersheet_backup"
 AT_A_TIME = 500

@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from rules.refusals import Refusal
 from rules.words import _
-from yestersheet.errors import respond
+from yestersheet.middleware.errors import respond
 
 logger = logging.getLogger(__name__)
 

@@ -16,9 +16,9 @@ from django.db import DEFAULT_DB_ALIAS, Error, connections
 from django.utils import translation
 
 from rules.words import _
-from yestersheet import copying, schema
 from yestersheet.console import CommandFailed
 from yestersheet.data import data_dir
+from yestersheet.database import copying, schema
 
 MIGRATING = 0x59535348  # the number of PostgreSQL's advisory lock
 

@@ -2,27 +2,22 @@
 
 import errno
 import os
-import shlex
-import shutil
 import signal
 import socket
-import subprocess
 import sys
-import sysconfig
 from argparse import Namespace
 from contextlib import ExitStack
 from ipaddress import ip_address, ip_network
-from pathlib import Path
 from threading import Thread
 
 from django.utils import translation
 
 from rules.words import _
-from yestersheet import tunnel, workers
-from yestersheet.console import CommandFailed, show_qr_code
-from yestersheet.data import data_dir
+from yestersheet.console import CommandFailed
 from yestersheet.database import on_postgresql, open_database, settle, sole_use
-from yestersheet.network import local_url, network_urls
+from yestersheet.hosting import tunnel, workers
+from yestersheet.hosting.greeting import announce
+from yestersheet.hosting.network import network_urls
 
 
 def serve(options: Namespace) -> int:
@@ -95,36 +90,3 @@ def listen(host: str, port: int) -> socket.socket:
     # asyncio sets this only on sockets that it made. Without it, every reply waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def announce(options: Namespace, host: str, port: int, urls: list[str]) -> None:
-    print(_("Yestersheet is running at {url}", url=local_url(host, port)))
-    if options.public_url:
-        print(_("Invites will use {url}", url=options.public_url))
-    if options.share:
-        show_qr_code(options.public_url)
-        print(_("Anyone with that address can reach this server. It changes each time you start."))
-    elif urls:
-        print(_("Phones on the same network can open {url} or scan this code:", url=urls[0]))
-        show_qr_code(urls[0])
-        if urls[1:]:
-            print(_("If that does not open, try: {urls}", urls=", ".join(urls[1:])))
-    elif not ip_address(host).is_loopback:
-        print(_("No network address was found. Connect to a network and start again."))
-    elif not options.public_url:
-        print(_("Only this computer can open it. To let phones on your network in, add --host 0.0.0.0"))
-        print(_("To let players in from anywhere, add --share"))
-    print(_("Data folder: {folder}", folder=str(data_dir())))
-    print(_("Locked out of the GM's seat? Run: {command}", command=recovery_command(options, host, port)))
-    print(_("Press Ctrl+C to stop."))
-
-
-def recovery_command(options: Namespace, host: str, port: int) -> str:
-    """One that works as printed: scripts/serve installs into an environment that is not on the PATH."""
-    program = "yestersheet" if shutil.which("yestersheet") else str(Path(sysconfig.get_path("scripts"), "yestersheet"))
-    words = [program, "campaigns", "--recover", "ID"]
-    url = local_url(host, port) if options.share or not options.public_url else options.public_url
-    words += ["--port", str(port)] if url == f"http://localhost:{port}" else ["--public-url", url]
-    if options.data_dir:
-        words += ["--data-dir", str(data_dir())]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -13,8 +13,8 @@ from time import monotonic, sleep
 from urllib.request import urlopen
 
 from rules.words import _
-from yestersheet import workers
 from yestersheet.console import CommandFailed
+from yestersheet.hosting import workers
 
 PATIENCE = 60  # seconds for the tunnel to open, and as many again for its address to answer
 # It frames the address in a box. Its notices and errors name other addresses.

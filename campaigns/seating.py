@@ -11,7 +11,7 @@ from campaigns import admission
 from campaigns.lock import announce, locked
 from campaigns.models import Campaign, Knock, Seat, SeatLink
 from rules.actions import GM, Event
-from rules.inputs import fold
+from rules.inputs import NAME_LENGTH, fold
 from rules.refusals import Kind, Refused
 from rules.settings import HouseRules
 from rules.system import AnySystem
@@ -36,6 +36,12 @@ def found(
         admission.require_member(user)
     pace.CAMPAIGNS.spend()
     return establish(user, gm_name, name, system, rules, kind, id)
+
+
+def found_alone(user: User, system: AnySystem, id: UUID) -> Seat:
+    """A seat at a table for one, to keep a character that has no group."""
+    name = str(system.name)[:NAME_LENGTH]
+    return found(user, user.name or str(_("Player")), name, system, system.preset(), Campaign.Kind.PERSONAL, id)
 
 
 def establish(
@@ -71,7 +77,7 @@ def must_be_open(campaign: Campaign) -> None:
 
 
 def name_taken(campaign: Campaign, name: str) -> bool:
-    return any(fold(seat.name) == fold(name) for seat in campaign.seats.filter(removed=False))
+    return any(fold(seat.name) == fold(name) for seat in campaign.seats.current())
 
 
 def join(code: str, user: User, name: str) -> Seat:
@@ -86,7 +92,7 @@ def join(code: str, user: User, name: str) -> Seat:
                 "{name} is already at this table. If that is you, choose “I already have a character”.", name=name
             )
             raise Refused("name_taken", message)
-        if campaign.seats.filter(removed=False).count() >= MOST_SEATS:
+        if campaign.seats.current().count() >= MOST_SEATS:
             raise Refused("table_full", _("A table seats {most} people at most.", most=MOST_SEATS))
         seat = Seat.objects.create(campaign=campaign, user=user, name=name)
         Knock.objects.filter(seat__campaign=campaign, user=user).delete()
@@ -97,7 +103,7 @@ def join(code: str, user: User, name: str) -> Seat:
 def knock(campaign_id: UUID, user: User, seat_id: int) -> None:
     """Asks the GM for a player's seat. An invite never leads to a GM's."""
     with locked(campaign_id) as campaign:
-        seat = campaign.seats.filter(pk=seat_id, gm=False, removed=False).first()
+        seat = campaign.seats.current().filter(pk=seat_id, gm=False).first()
         if not seat:
             raise Refused("no_seat", _("There is no such member at this table."), Kind.UNKNOWN)
         knocks = Knock.objects.filter(seat__campaign=campaign)
@@ -122,5 +128,5 @@ def move(seat: Seat, user: User) -> Seat | None:
 
 def recovery_path(campaign: Campaign) -> str:
     """A one-time link to the first GM's seat."""
-    seat = campaign.seats.filter(gm=True, removed=False).first()
+    seat = campaign.seats.current().filter(gm=True).first()
     return reverse("seat-link", args=[SeatLink.mint(seat=seat)])

@@ -16,7 +16,6 @@ from campaigns.models import Campaign, Seat, no_such_campaign
 from campaigns.reading import unread_messages
 from rules.games import all_games, game
 from rules.inputs import Input, Line, Name, Slug, parse
-from rules.words import _
 from sheets import sample
 from sheets.perform import perform
 from sheets.screen import Screen
@@ -72,10 +71,7 @@ def build_alone(request: HttpRequest) -> HttpResponse:
     given = _start(request)
     system, user = game(given.game), welcome(request, "")
     with transaction.atomic():
-        name = str(system.name)[:40]
-        seat = seating.found(
-            user, user.name or str(_("Player")), name, system, system.preset(), Campaign.Kind.PERSONAL, given.once
-        )
+        seat = seating.found_alone(user, system, given.once)
         done = perform(seat, "new_character", {}, key=str(given.once))
     return redirect(f"{seat.campaign.get_absolute_url()}?character={done.result['character']}&step=name")
 
@@ -91,7 +87,7 @@ def switch_seat(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """At a sample table, between the GM's seat and a player's."""
     seat = Seat.objects.of(visitor(request), campaign_id)
     with locked(campaign_id) as campaign:
-        other = campaign.seats.filter(gm=not seat.gm, removed=False).first()
+        other = campaign.seats.current().filter(gm=not seat.gm).first()
         if campaign.kind != Campaign.Kind.SAMPLE or not other or not seat.user:
             raise no_such_campaign()
         seating.move(other, seat.user)

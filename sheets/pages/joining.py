@@ -43,7 +43,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
                 step = f"?character={perform(seat, 'new_character', {}, key='joining').result['character']}&step=name"
         return redirect(campaign.get_absolute_url() + step)
 
-    table = load_table(campaign, campaign.seats.filter(removed=False))
+    table = load_table(campaign, campaign.seats.current())
     ready = campaign.system.ready_characters(table.settings)
     return form_page(request, "join/invite.html", join, campaign=campaign, table=table, ready=ready)
 
@@ -61,7 +61,7 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
         seating.knock(campaign.id, welcome(request, ""), seat)
         return redirect(f"{request.path}?asked={seat}")
 
-    seats = campaign.seats.filter(gm=False, removed=False).prefetch_related("characters")
+    seats = campaign.seats.current().filter(gm=False).prefetch_related("characters")
     context = {"campaign": campaign, "seats": seats, "knock": knock if asked else None, "declined": asked and not knock}
     return form_page(request, "join/come_back.html", ask, **context)
 
@@ -77,7 +77,7 @@ def seat_link(request: HttpRequest, secret: str) -> HttpResponse:
 def private_link(request: HttpRequest, code: str) -> HttpResponse:
     """The lasting way back to a character built alone."""
     campaign = seating.invited_to(code, Campaign.Kind.PERSONAL)
-    return redirect(campaign) if _seat_at(request, campaign) else _take_seat(request, campaign.seats.get())
+    return redirect(campaign) if _seat_at(request, campaign) else _take_seat(request, campaign.seats.current().get())
 
 
 def _take_seat(request: HttpRequest, seat: Seat, link: SeatLink | None = None) -> HttpResponse:

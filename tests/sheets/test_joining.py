@@ -123,6 +123,13 @@ def test_a_character_built_alone_has_a_lasting_link_that_is_no_invite(cast, clie
     assert client.post(f"/mine/{cast.campaign.invite_code}/").status_code == 404
 
 
+def test_a_character_taken_from_a_table_has_such_a_link_too(cast, client):
+    cast.gm.do("award_xp", character=cast.owner.character, amount=1)  # its ledger now names the GM as well
+    [home] = Campaign.objects.filter(pk__in=cast.owner.do("leave")["campaigns"])
+    client.post(f"/mine/{home.invite_code}/")
+    assert seat_of(client, home)["name"] == "Olive"
+
+
 def test_seats_switch_at_a_sample_table_only(cast, client):
     client.post("/sample/", {"game": "tsoy", "once": uuid4()})
     sample = Campaign.objects.get(kind="sample")

@@ -39,12 +39,17 @@ def insert(rows: Sequence[models.Model]) -> None:
     if not rows:
         return
     database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    if not database.features.can_return_rows_from_bulk_insert:  # SQLite before 3.35
+        for row in rows:
+            row.save(force_insert=True)
+        return
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     slots = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
     values = [field.get_db_prep_save(field.pre_save(row, True), database) for row in rows for field in fields]
     with database.cursor() as cursor:
         cursor.execute(f'INSERT INTO "{meta.db_table}" ({_columns(fields)}) VALUES {slots} RETURNING id', values)
-        for row, (id,) in zip(rows, cursor.fetchall(), strict=True):
+        # SQLite promises no order for RETURNING, but ids rise.
+        for row, (id,) in zip(rows, sorted(cursor.fetchall()), strict=True):
             row.pk, row._state.adding, row._state.db = id, False, DEFAULT_DB_ALIAS
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.models import Event
+from accounts.authentication import signed_in
+from campaigns.models import Event, Seat
 from rules.reading import MAX_BYTES, read_json
 from sheets.api import shapes
 from sheets.files.whole import file_of
 from sheets.screen import Screen
+from sheets.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., Response])
 
@@ -31,6 +34,11 @@ def body_of(request: Request) -> Any:
     """JSON whatever its label, since `curl -d` calls it a form. An empty body is an empty object."""
     data = request.stream.read(MAX_BYTES + 1) if request.stream else b""
     return read_json(data) if data else {}
+
+
+def screen_for(request: Request, campaign_id: UUID) -> Screen:
+    seat = Seat.objects.of(signed_in(request), campaign_id)
+    return Screen(Snapshot.load(campaign_id), seat, {})
 
 
 def character_detail(screen: Screen) -> shapes.CharacterDetail:

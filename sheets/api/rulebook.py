@@ -4,20 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import signed_in
-from campaigns.models import Seat
 from rules.inputs import Input, Line, parse
 from rules.reference import Words
-from sheets.api.shapes import Error
+from sheets.api.replies import json_reply, screen_for, takes
 from sheets.reference import look_up
-from sheets.screen import Screen
-from sheets.snapshot import Snapshot
 
 
 class HouseRule(BaseModel):
@@ -56,9 +52,9 @@ class ReferenceEntries(BaseModel):
 
 
 class HouseRules(APIView):
-    @extend_schema(responses={200: HouseRuleList, "4XX": Error}, summary="The house rules, with their limits")
+    @takes(None, 200, HouseRuleList, summary="The house rules, with their limits")
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        screen = _screen(request, campaign_id)
+        screen = screen_for(request, campaign_id)
         results = [
             HouseRule(
                 name=name,
@@ -74,17 +70,19 @@ class HouseRules(APIView):
         ]
         presets = {name: preset.settings for name, preset in screen.game.presets.items()}
         parts = {name: settings.own_part(presets.values()) for name, settings in presets.items()}
-        return Response(HouseRuleList(results=results, presets=parts).model_dump())
+        return json_reply(HouseRuleList(results=results, presets=parts))
 
 
 class Reference(APIView):
-    @extend_schema(
-        responses={200: ReferenceEntries, "4XX": Error},
+    @takes(
+        None,
+        200,
+        ReferenceEntries,
         summary="The rules reference, as this campaign plays",
         parameters=[OpenApiParameter("q", str, description="Words to search for, in either language.")],
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        screen = _screen(request, campaign_id)
+        screen = screen_for(request, campaign_id)
         query = parse(Search, {"q": request.query_params.get("q")}).q
         results = [
             ReferenceEntry(
@@ -98,12 +96,7 @@ class Reference(APIView):
             )
             for entry in look_up(screen.game.package.reference.sections(screen.rules), query)
         ]
-        return Response(ReferenceEntries(results=results, credit=str(screen.game.credit)).model_dump())
-
-
-def _screen(request: Request, campaign_id: UUID) -> Screen:
-    seat = Seat.objects.of(signed_in(request), campaign_id)
-    return Screen(Snapshot.load(campaign_id), seat, {})
+        return json_reply(ReferenceEntries(results=results, credit=str(screen.game.credit)))
 
 
 def _spelled(words: Iterable[Words]) -> list[str]:

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,8 +11,7 @@ from accounts.authentication import signed_in
 from campaigns.models import CampaignNote, Seat
 from campaigns.reading import ReadMarks, mark_read
 from rules.inputs import parse
-from sheets.api.replies import body_of
-from sheets.api.shapes import Error
+from sheets.api.replies import body_of, json_reply, takes
 
 
 class CampaignText(BaseModel):
@@ -27,19 +25,19 @@ class CampaignNotes(BaseModel):
 
 
 class Notes(APIView):
-    @extend_schema(responses={200: CampaignNotes, "4XX": Error}, summary="The shared notes; for a GM, theirs too")
+    @takes(None, 200, CampaignNotes, summary="The shared notes; for a GM, theirs too")
     def get(self, request: Request, campaign_id: UUID) -> Response:
         notes = CampaignNote.read_by(Seat.objects.of(signed_in(request), campaign_id)).values()
         results = [CampaignText.model_validate(note, from_attributes=True) for note in notes]
-        return Response(CampaignNotes(results=results).model_dump())
+        return json_reply(CampaignNotes(results=results))
 
 
 class Read(APIView):
-    @extend_schema(responses={200: ReadMarks, "4XX": Error}, summary="How far you have read")
+    @takes(None, 200, ReadMarks, summary="How far you have read")
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        return Response(ReadMarks.of(Seat.objects.of(signed_in(request), campaign_id)).model_dump())
+        return json_reply(ReadMarks.of(Seat.objects.of(signed_in(request), campaign_id)))
 
-    @extend_schema(request=ReadMarks, responses={200: ReadMarks, "4XX": Error}, summary="Move your read marks on")
+    @takes(ReadMarks, 200, ReadMarks, summary="Move your read marks on")
     def post(self, request: Request, campaign_id: UUID) -> Response:
         mark_read(Seat.objects.of(signed_in(request), campaign_id), parse(ReadMarks, body_of(request)))
         return self.get(request, campaign_id)

@@ -2,25 +2,24 @@
 
 from datetime import timedelta
 from secrets import token_hex
-from typing import Any
+from time import time
 
-from django.contrib.auth import login
-from django.db import IntegrityError, transaction
+from django.contrib.auth import login, user_logged_in
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import DatabaseError, IntegrityError, transaction
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from drf_spectacular.authentication import SessionScheme
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework.authentication import BaseAuthentication, SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from accounts import pace, rows
-from accounts.models import DeviceLink, Token, User, digest
+from accounts import pace
+from accounts.models import DeviceLink, User, digest
 from rules.refusals import Kind, Refused
 from rules.words import _
 
 RETRY = timedelta(minutes=2)
+RENEW_AFTER = timedelta(days=30)
 
 
 def visitor(request: HttpRequest | Request) -> User | None:
@@ -50,6 +49,21 @@ def welcome(request: HttpRequest, name: str) -> User:
     return user
 
 
+def keep_signed_in(request: HttpRequest) -> None:
+    """Django counts a login's year from when it was last written, and for a guest the login is all they have."""
+    if visitor(request) and time() - request.session.get("renewed", 0) > RENEW_AFTER.total_seconds():
+        _date_login(request)
+        try:
+            request.session.save()
+        except (DatabaseError, UpdateError):
+            request.session.modified = False  # a table can be read while its database cannot be written
+
+
+@receiver(user_logged_in)
+def _date_login(request: HttpRequest, **_signal: object) -> None:
+    request.session["renewed"] = int(time())
+
+
 def _guest(request: HttpRequest, name: str) -> User:
     """A form sent twice, or whose answer was lost, comes again with no login. It must find the same guest."""
     # Signing in replaces the CSRF cookie, so this is the same only for a browser that never got its answer.
@@ -61,36 +75,3 @@ def _guest(request: HttpRequest, name: str) -> User:
     except IntegrityError:
         just_made = User.objects.filter(devicelink__digest=digest(browser), created_at__gt=timezone.now() - RETRY)
         return just_made.first() or User.objects.guest(name)
-
-
-class BrowserLogin(SessionAuthentication):
-    def enforce_csrf(self, request: Any) -> None:
-        # Handed DRF's request, the check would parse the body by its label, before we read it our own way.
-        _kept = request._request.body
-        super().enforce_csrf(request._request)
-
-
-class BrowserLoginScheme(SessionScheme):  # type: ignore[no-untyped-call]
-    target_class = "accounts.authentication.BrowserLogin"
-
-
-class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, None] | None:
-        scheme, _space, secret = request.headers.get("Authorization", "").strip().partition(" ")
-        if scheme.lower() != "bearer":
-            return None
-        holder = f"id = (SELECT user_id FROM {Token._meta.db_table} WHERE digest = %s)"
-        if not (user := rows.first(User, holder, digest(secret.strip()))):
-            raise AuthenticationFailed
-        return user, None
-
-    def authenticate_header(self, request: Request) -> str:
-        return "Bearer"
-
-
-class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = BearerToken
-    name = "token"
-
-    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}

@@ -1,14 +1,11 @@
 """The server's entry: views run on a few threads, and the socket on the event loop."""
 
-import asyncio
 import os
 import re
-from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from a2wsgi import WSGIMiddleware
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yestersheet.settings")
@@ -22,17 +19,17 @@ from rules.refusals import Refused  # noqa: E402
 from sheets.discord import courier  # noqa: E402
 from sheets.updates import for_listeners  # noqa: E402
 from yestersheet.database import clearing  # noqa: E402
+from yestersheet.middleware import bodies  # noqa: E402
 from yestersheet.middleware.pacing import address_of, deny_socket  # noqa: E402
 
 hub.render = for_listeners
 
 SOCKET = re.compile(r"/c/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/live/")
-UPLOAD_SECONDS = 60
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "http":
-        await _serve_request(scope, receive, send)
+        await bodies.serve(_views, scope, receive, send)
     elif scope["type"] == "websocket" and (match := SOCKET.fullmatch(scope["path"])):
         await _serve_socket(UUID(match[1]), scope, receive, send)
     elif scope["type"] == "websocket":
@@ -48,45 +45,6 @@ async def _live(receive: Receive, send: Send) -> None:
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})
-
-
-async def _serve_view(scope: Scope, receive: Receive, send: Send) -> None:
-    """Reads the body here, so that a slow upload never holds one of the few threads."""
-    body, more = bytearray(), True
-    try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
-            # Past the limit it stops reading, and Django refuses the length that it is given.
-            while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    return
-                body += message.get("body", b"")
-                more = message.get("more_body", False)
-    except TimeoutError:
-        await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
-        await send({"type": "http.response.body"})
-        return
-
-    async def replay() -> Mapping[str, Any]:
-        return {"type": "http.request", "body": bytes(body), "more_body": False}
-
-    headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
-    await _views({**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}, replay, send)
-
-
-async def _serve_request(scope: Scope, receive: Receive, send: Send) -> None:
-    """A body is held in memory until it is answered, so one address may have only so many on their way."""
-    if not any(name in (b"content-length", b"transfer-encoding") for name, _value in scope["headers"]):
-        return await _serve_view(scope, receive, send)
-    try:
-        with pace.UPLOADS.held_by(address_of(scope)):
-            await _serve_view(scope, receive, send)
-    except Refused as refused:
-
-        async def nothing() -> Mapping[str, Any]:
-            return {"type": "http.request"}
-
-        await _serve_view({**scope, "refusal": refused.refusal}, nothing, send)
 
 
 async def _serve_socket(campaign_id: UUID, scope: Scope, receive: Receive, send: Send) -> None:

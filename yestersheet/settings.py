@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
 
 from rules.reading import MAX_BYTES
 from yestersheet.data import ASSETS, data_dir, secret_key
@@ -58,8 +59,8 @@ MIDDLEWARE = [
     "yestersheet.middleware.headers.protect_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "yestersheet.middleware.headers.refuse_large_bodies",
     "yestersheet.middleware.pacing.PaceMiddleware",
+    "yestersheet.middleware.bodies.refuse_unread",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "yestersheet.middleware.errors.RefusalMiddleware",
@@ -85,6 +86,8 @@ LOCK_SECONDS = min(int(_patience), 600) if re.fullmatch("[1-9][0-9]*", _patience
 DATABASES: dict[str, Any]
 if database_url := os.environ.get("YESTERSHEET_DATABASE_URL"):
     DATABASES = {"default": dj_database_url.parse(database_url, conn_max_age=None, conn_health_checks=True)}
+    if DATABASES["default"]["ENGINE"] != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("it must start with postgres://")
     _given = DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["OPTIONS"] = {
         # Left alone, the driver waits minutes in silence for a machine that has gone.
@@ -102,11 +105,14 @@ else:
             "NAME": DATA_DIR / "yestersheet.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                # IMMEDIATE makes every transaction the write lock; FULL makes a commit survive a power cut.
-                "transaction_mode": "IMMEDIATE",
+                "transaction_mode": "IMMEDIATE",  # every transaction is the write lock
                 "timeout": LOCK_SECONDS,
-                # secure_delete: a deleted message must not linger in the file's free pages.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+                "init_command": (
+                    "PRAGMA journal_mode=WAL;"
+                    "PRAGMA synchronous=FULL;"  # a commit survives a power cut
+                    "PRAGMA fullfsync=ON;"  # on macOS too, whose plain fsync stops at the drive's cache
+                    "PRAGMA secure_delete=ON"  # a deleted message does not linger in the file's free pages
+                ),
             },
         }
     }
@@ -139,8 +145,8 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else YEAR
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "accounts.authentication.BearerToken",
-        "accounts.authentication.BrowserLogin",
+        "accounts.api.BearerToken",
+        "accounts.api.BrowserLogin",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from jinja2 import TemplatesNotFound
 
-from accounts.authentication import visitor
+from accounts.authentication import keep_signed_in, visitor
 from campaigns import presence
 from campaigns.models import Seat, no_such_campaign
 from campaigns.socket import whole_number
@@ -31,6 +31,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         own = max(reversed(screen.mine), key=lambda character: character.in_play)
         query = {"character": own.id} | ({"step": "review"} if own.status == "draft" else {})
         return redirect(f"{request.path}?{urlencode(query)}")
+    keep_signed_in(request)
     update = update_for(snapshot, seat, screen.query, 0, {})
     return render(request, "table/page.html", {"s": screen, "update": update})
 

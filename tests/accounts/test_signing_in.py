@@ -2,11 +2,18 @@
 
 import re
 import unicodedata
+from datetime import timedelta
+from time import time
+from unittest.mock import patch
 
 import pytest
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
+from accounts.authentication import RENEW_AFTER
 from accounts.models import DeviceLink, User
 
 PASSWORD = "두 강의 도시 1987"
@@ -29,6 +36,17 @@ def test_a_guest_adds_a_password_and_signs_in_elsewhere_however_it_is_typed(cast
     assert client.session.get_expiry_age() == 365 * 24 * 60 * 60
     client.post("/sign-out/")
     assert not who(client)
+
+
+def test_opening_the_table_renews_a_login_once_a_month_if_the_database_can_be_written(cast, monkeypatch):
+    browser, table = cast.gm.browser, cast.campaign.get_absolute_url()
+    assert settings.SESSION_COOKIE_NAME not in browser.get(table).cookies
+    monkeypatch.setattr("accounts.authentication.time", lambda: time() + RENEW_AFTER.total_seconds() + 1)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    with patch.object(Session, "save", side_effect=OperationalError):
+        assert browser.get(table).status_code == 200
+    assert browser.get(table).cookies[settings.SESSION_COOKIE_NAME]["max-age"] == settings.SESSION_COOKIE_AGE
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=364)
 
 
 def test_a_new_password_signs_other_devices_out(cast):

@@ -9,7 +9,8 @@ import pytest
 import segno
 
 from yestersheet.cli import public_url
-from yestersheet.hosting.serve import announce, listen
+from yestersheet.hosting.greeting import announce
+from yestersheet.hosting.serve import listen
 
 
 def test_it_answers_once_it_has_said_where(shell):
@@ -86,7 +87,7 @@ def test_a_mistake_gets_a_sentence(shell, arguments, code, complaint):
 
 
 @pytest.mark.parametrize(
-    "url", ["postgres://gm:hunter2@/table?host={folder}", "postgress://gm:hunter2@/table", "table"]
+    "url", ["postgres://gm:hunter2@/table?host={folder}", "postgress://gm:hunter2@/table", "table", "sqlite:///table"]
 )
 def test_a_database_that_cannot_be_reached(shell, url):
     done = shell.run("serve", "--port", "0", YESTERSHEET_DATABASE_URL=url.format(folder=shell.home))

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,7 +23,7 @@ AT_A_TIME = 500
 
 
 def dated(name: str) -> str:
-    return f"{name}-{datetime.now():%Y%m%d-%H%M%S}.sqlite3"
+    return f"{name}-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
 
 
 def safety_copy_path(occasion: str) -> Path:

@@ -21,9 +21,7 @@ def campaigns(options: Namespace) -> int:
             print(_("There are no campaigns yet."))
         for campaign in real:
             alone = f"  ({_('a character built alone')})" if campaign.kind == "personal" else ""
-            print(
-                f"{campaign.id}  {campaign.created_at.astimezone():%Y-%m-%d}  {campaign.game}  {campaign.name}{alone}"
-            )
+            print(f"{campaign.id}  {campaign.created_at:%Y-%m-%d}  {campaign.game}  {campaign.name}{alone}")
         return 0
 
     start = options.recover.strip().lower()

@@ -1,8 +1,9 @@
 """Every failure, as the one error envelope for programs or as a page for people."""
 
 from django.core.exceptions import RequestDataTooBig
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -30,6 +31,13 @@ def respond(request: HttpRequest, refusal: Refusal, status: int | None = None) -
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not isinstance(response, HttpResponseNotAllowed):  # which Django leaves blank
+            return response
+        explained = respond(request, WRONG_METHOD, response.status_code)
+        explained["Allow"] = response["Allow"]
+        return explained
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return respond(request, exception.refusal) if isinstance(exception, Refused) else None
 
@@ -64,6 +72,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # An invite that was typed, or cut out of a message, often lacks its last slash.
+    if request.method in ("GET", "HEAD") and not request.path.endswith("/") and is_valid_path(f"{request.path_info}/"):
+        return HttpResponseRedirect(request.get_full_path(force_append_slash=True))
     return respond(request, NOT_FOUND)
 
 

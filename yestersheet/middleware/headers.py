@@ -1,13 +1,8 @@
-"""What every response carries, and what every request is checked for first."""
+"""What every response carries."""
 
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-
-from campaigns.socket import whole_number
-from rules.reading import too_large
-from yestersheet.middleware.errors import respond
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -25,12 +20,3 @@ def protect_pages(view: View) -> View:
         return response
 
     return protected
-
-
-def refuse_large_bodies(view: View) -> View:
-    def checked(request: HttpRequest) -> HttpResponse:
-        if whole_number(request.headers.get("Content-Length")) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return respond(request, too_large().refusal)
-        return view(request)
-
-    return checked

@@ -23,8 +23,7 @@ class PaceMiddleware:
         visit = pace.Visit(pace.network_of(request.META.get("REMOTE_ADDR", "")))
         outer = pace.current_visit.set(visit)
         try:
-            unread = request.META.get("asgi.scope", {}).get("refusal")  # why the entry did not take its body
-            response = respond(request, unread) if unread else self.view(request)
+            response = self.view(request)
             if request.META.get("guessing") and response.status_code != 404:
                 pace.GUESSES.give_back()
         finally:

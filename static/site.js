@@ -1,4 +1,4 @@
-// What every page needs: copying text, printing, and sending a form only once.
+// What every page needs: copying text, printing, going back, and sending a form only once.
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy]");
@@ -11,7 +11,30 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
-document.addEventListener("change", ({ target }) => target.matches("[data-submit]") && target.form.requestSubmit());
+document.addEventListener("click", ({ target }) => target.closest("[data-back]") && history.back());
+
+// A page that answered a form becomes an ordinary one, so that Back and Reload neither fail nor send it again.
+history.replaceState(history.state, "");
+
+document.addEventListener("click", (event) => {
+  const { onTo } = event.target.dataset;
+  if (!onTo) return;
+  event.preventDefault();
+  if (!event.target.form.reportValidity()) return;
+  const next = document.getElementById(onTo);
+  next.querySelector("button").focus({ preventScroll: true });
+  next.scrollIntoView();
+});
+
+// A chosen file is sent at once, unless the server would only cut it off.
+document.addEventListener("change", ({ target: input }) => {
+  const [file] = input.matches("[data-most-bytes]") ? input.files : [];
+  if (!file) return;
+  const fits = file.size <= input.dataset.mostBytes;
+  input.form.querySelector("[data-too-large]").hidden = fits;
+  if (fits) input.form.requestSubmit();
+  else input.value = "";
+});
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

@@ -97,3 +97,13 @@ def test_a_device_link_expires(cast, client):
 def test_without_a_login_there_is_no_account(db, client):
     assert client.get("/account/").url == "/sign-in/"
     assert client.post("/account/device/").status_code == 401
+
+
+def test_a_guest_can_find_the_sign_in_page_and_is_told_what_it_leaves_behind(cast):
+    assert 'href="/sign-in/"' in cast.owner.browser.get("/account/").text
+    assert "do not come along" in cast.owner.browser.get("/sign-in/").text
+    assert "do not come along" not in cast.outsider.browser.get("/sign-in/").text
+
+
+def test_a_table_that_does_not_know_this_browser_offers_to_sign_in(cast):
+    assert 'href="/sign-in/"' in Client().get(cast.campaign.get_absolute_url()).text

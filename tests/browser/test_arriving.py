@@ -25,6 +25,19 @@ def test_a_first_roll_is_three_taps_from_the_invite(table, person):
     assert [event["side"]["skill"] for event in table.gm.events("rolled")] == ["sway"]
 
 
+def test_enter_in_the_name_leads_on_to_the_characters_and_picks_none(table, person):
+    nari = person(width=PHONE).visit(table.invite)
+    nari.field("Your name").press("Enter")
+    expect(nari.field("Your name")).to_be_focused()
+    nari.page.keyboard.type("Nari\n")
+    expect(nari.button("Build my own")).to_be_focused()
+    expect(nari.field("Your name")).not_to_be_in_viewport()
+    assert table.gm.events("joined") == []
+    nari.button("Garam").tap()
+    expect(nari.button("Roll Melee")).to_be_visible()
+    assert len(table.gm.events("joined")) == 1
+
+
 def test_a_character_built_alone_is_finished_and_found_by_its_private_link(person):
     builder = person(width=PHONE).visit("/")
     game(builder).get_by_role("button", name="Build a character").click()

@@ -15,13 +15,17 @@ from campaigns.models import Campaign, Seat
 from rules.files import CharacterFile, read_file
 from rules.games import game
 from rules.inputs import NAME_LENGTH, Input, parse
-from rules.refusals import Refused
+from rules.reading import MAX_BYTES, too_large
+from rules.refusals import Kind, Refused
 from rules.system import AnySystem
 from rules.words import _
 from sheets.files.preview import preview
 from sheets.files.whole import copy_character, import_file
 from sheets.models import Character
 from sheets.snapshot import Snapshot
+
+# How the files that people choose by mistake begin: a portrait, a print sheet, a campaign's zip.
+_NOT_TEXT = (b"\xff\xd8\xff", b"\x89PNG", b"RIFF", b"%PDF", b"PK\x03\x04")
 
 
 class Confirmed(Input):
@@ -41,12 +45,19 @@ def bring(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse
     except Refused as refused:
         shown["refusal"] = refused.refusal
     context = {"seat": seat, "own": _own_elsewhere(seat), "pasted": request.POST.get("text", "")}
+    context |= {"most_bytes": MAX_BYTES, "too_large": too_large().refusal}
     return render(request, "files/bring.html", context | shown, status=shown["refusal"] and shown["refusal"].kind)
 
 
 def _file(request: HttpRequest) -> CharacterFile:
-    uploads = request.FILES.getlist("file")
-    return read_file(uploads[0].read() if uploads else request.POST.get("text", "").encode())
+    uploads, text = request.FILES.getlist("file"), request.POST.get("text", "")
+    if not uploads and not text.strip():
+        raise Refused("no_file", _("Choose a file, or paste its text."), Kind.MALFORMED)
+    data = uploads[0].read() if uploads else text.encode()
+    if data.startswith(_NOT_TEXT):
+        message = _("This is a picture, a PDF or a zip. Choose the character’s .json file; unpack a zip first.")
+        raise Refused("not_json", message, Kind.MALFORMED)
+    return read_file(data)
 
 
 def _preview(file: CharacterFile, seat: Seat | None) -> dict[str, Any]:

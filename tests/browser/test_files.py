@@ -5,7 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games import all_games
+from rules.reading import MAX_BYTES
 from tests.browser.people import Table
+from tests.cast import SAMPLES
 
 
 def test_a_character_goes_to_another_table_by_copy_and_by_file(table, person):
@@ -25,6 +27,32 @@ def test_a_character_goes_to_another_table_by_copy_and_by_file(table, person):
     expect(nari.page).to_have_url(re.compile("step=review"))
     arrived = second.gm.read(f"campaigns/{second.id}/")["characters"]
     assert [(each["name"], each["status"], each["xp"]) for each in arrived] == [("Garam", "draft", 0)] * 2
+
+
+def test_a_file_that_is_too_large_is_refused_where_it_was_chosen(person):
+    nari = person().visit("/bring/")
+    photograph = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": bytes(MAX_BYTES + 1)}
+    nari.field("Choose a file").set_input_files(photograph)
+    expect(nari.text("This is over the limit")).to_be_visible()
+    nari.field("Or paste its text").fill((SAMPLES / "legal.json").read_text(encoding="utf-8"))
+    nari.button("Preview").click()
+    expect(nari.text("It keeps to the rules.")).to_be_visible()
+
+
+def test_back_from_an_imported_character_is_a_page_and_not_a_browser_error(person):
+    nari = person().visit("/bring/")
+    nari.field("Choose a file").set_input_files(SAMPLES / "legal.json")
+    nari.button("Import").click()
+    expect(nari.page).to_have_url(re.compile("step=review"))
+    nari.page.go_back()
+    expect(nari.page.get_by_role("heading", name="Bring a character")).to_be_visible()
+
+
+def test_a_read_only_sheet_offers_no_rules_that_it_cannot_open(table, person):
+    nari = table.join("Nari", "warrior")
+    reader = person().visit(nari.do("share_sheet", character=nari.character)["path"])
+    expect(reader.text("Key of Victory")).to_be_visible()
+    expect(reader.button("Rules for")).to_have_count(0)
 
 
 def test_copying_needs_no_clipboard_api(table):

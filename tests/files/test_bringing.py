@@ -166,7 +166,7 @@ def test_the_preview_names_every_problem(cast):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("", "This is empty"),
+        ("", "Choose a file, or paste its text"),
         ('{\n"format" 1}', "line 2, column 10"),
         ("[" * 99, "nested"),
         (json.dumps(sample() | {"version": 2}), "newer"),
@@ -178,6 +178,20 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_pasted(cast, text, named):
     response = cast.owner.browser.post(page(cast.owner), {"text": text})
     assert response.status_code in (400, 422) and named in response.text
     assert f">{text}</textarea>" in unescape(response.text)
+
+
+@pytest.mark.parametrize("address", ["export/udonarium/", "portrait/"])
+def test_another_kind_of_file_is_called_what_it_is(cast, address):
+    cast.owner.do("set_portrait", character=cast.owner.character, image=picture())
+    file = SimpleUploadedFile("a", cast.owner.get(f"characters/{cast.owner.character}/{address}").content)
+    response = cast.owner.browser.post(page(cast.owner), {"file": file})
+    assert response.status_code == 400 and "This is a picture, a PDF or a zip." in response.text
+
+
+def test_a_closed_server_does_not_offer_strangers_what_it_would_refuse(db, settings):
+    assert 'href="/bring/"' in Client().get("/").text
+    settings.CREATION_CODE = "open sesame"
+    assert 'href="/bring/"' not in Client().get("/").text
 
 
 def test_a_file_opens_with_no_campaign(db):

@@ -52,6 +52,7 @@ ROUTES = {
     TABLE + "story/recap/": (MEMBER, NOBODY),
     TABLE + "story/dice/": (MEMBER, NOBODY),
     TABLE + "story/replay/": (MEMBER, NOBODY),
+    TABLE + "story/replay/read/": (MEMBER, NOBODY),
     TABLE + "replay.html": (MEMBER, NOBODY),
     TABLE + "replay.txt": (MEMBER, NOBODY),
     TABLE + "campaign.zip": (GM, NOBODY),

@@ -45,7 +45,7 @@ def bring(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse
     except Refused as refused:
         shown["refusal"] = refused.refusal
     context = {"seat": seat, "own": _own_elsewhere(seat), "pasted": request.POST.get("text", "")}
-    context |= {"most_bytes": MAX_BYTES, "too_large": too_large().refusal}
+    shown |= {"most_bytes": MAX_BYTES, "too_large": too_large().refusal}
     return render(request, "files/bring.html", context | shown, status=shown["refusal"] and shown["refusal"].kind)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.utils import timezone
@@ -11,6 +12,7 @@ from campaigns.models import CampaignNote
 from rules.files import CharacterFile
 from rules.inputs import fold
 from sheets.api.replies import character_detail, log_event
+from sheets.models import Portrait
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
 from sheets.story.downloads import file_name
@@ -35,17 +37,17 @@ class _Pipe(BytesIO):
 def bundle(log: Log) -> Iterator[bytes]:
     pipe = _Pipe()
     with ZipFile(pipe, "w") as zipped:
-        for name, texts in _files(log):
+        for name, parts in _files(log):
             entry = ZipInfo(name, timezone.now().timetuple()[:6])
             entry.compress_type = ZIP_DEFLATED
             with zipped.open(entry, "w") as file:
-                for text in texts:
-                    file.write(text.encode())
+                for part in parts:
+                    file.write(part.encode() if isinstance(part, str) else part)
                     yield pipe.drain()
     yield pipe.drain()
 
 
-def _files(log: Log) -> Iterator[tuple[str, Iterable[str]]]:
+def _files(log: Log) -> Iterator[tuple[str, Iterable[str | bytes]]]:
     screen, snapshot = log.screen, log.snapshot
     listed, taken = [], set[str]()
     for character in screen.table.characters.values():
@@ -57,6 +59,8 @@ def _files(log: Log) -> Iterator[tuple[str, Iterable[str]]]:
         watching = Snapshot(snapshot.campaign, snapshot.seats, snapshot.table, {character.id})
         detail = character_detail(Screen(watching, log.seat, {"character": character.id}))
         yield name, [detail.model_dump_json(include=set(CharacterFile.model_fields), indent=2)]
+        if portrait := Portrait.objects.filter(pk=UUID(character.id)).first():
+            yield f"{name.removesuffix('.json')}.webp", [bytes(portrait.image)]
 
     table = screen.table.model_dump(mode="json", include={"seats", "clock", "settings", "state"})
     about = {"name": screen.name, "game": screen.game.slug, "characters": listed} | table

@@ -19,7 +19,7 @@ from sheets.story.bundle import bundle
 from sheets.story.downloads import download
 from sheets.story.lines import Log, Search
 from sheets.story.recap import recap
-from sheets.story.replay import Choices, Replay
+from sheets.story.replay import POLICY, Choices, Replay
 
 
 class WhichSession(Input):
@@ -66,6 +66,15 @@ def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, campaign_id: UUID, suffix: str) -> StreamingHttpResponse:
     return replay_file(log_for(request, campaign_id), asked(request, Choices), suffix)
+
+
+@require_safe
+def read_replay(request: HttpRequest, campaign_id: UUID) -> StreamingHttpResponse:
+    """The same file, shown rather than saved: a phone has no easy way to open a download and copy from it."""
+    response = replay_file(log_for(request, campaign_id), asked(request, Choices), "html")
+    del response["Content-Disposition"]
+    response["Content-Security-Policy"] = POLICY
+    return response
 
 
 @require_safe

@@ -9,12 +9,14 @@ from pydantic import Field
 from campaigns.models import Seat
 from rules.inputs import Flag, Input, Serial
 from rules.words import _
+from sheets.markup import Element
 from sheets.story.inline import INK, PAPER, SERIF, SOFT, Inliner
 from sheets.story.lines import Drawn, Log, in_batches
 
+POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _HEAD = """<!doctype html>
 <html lang="{language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{title}</title></head>
 <body style="margin:0;background:{paper}">
 <div style="max-width:680px;margin:0 auto;padding:28px 18px;background:{paper};color:{ink};line-height:1.6;\
@@ -55,7 +57,7 @@ class Replay:
     def text(self) -> Iterator[str]:
         yield f"{self.title}\n{self.about}\n\n"
         for line in self.lines():
-            text = f"{self._mark(line)}{line.text}".replace("\n", "\n    ")
+            text = f"{self._mark(line)}{_as_script(line)}".replace("\n", "\n    ")
             yield f"\n── {text} ──\n" if "milestone" in line.element.all_classes() else f"{text}\n"
 
     def html(self) -> Iterator[str]:
@@ -63,7 +65,9 @@ class Replay:
         names = [each.name for each in screen.party] + [each.name for each in screen.table.seats.values()]
         names += [each.name for each in screen.table.npcs]
         inline, words = Inliner(names), {"title": escape(self.title), "about": escape(self.about)}
-        yield _HEAD.format(language=get_language(), paper=PAPER, ink=INK, soft=SOFT, serif=SERIF, **words)
+        yield _HEAD.format(
+            language=get_language(), policy=POLICY, paper=PAPER, ink=INK, soft=SOFT, serif=SERIF, **words
+        )
         for line in self.lines():
             mark = self._mark(line) and f'<div style="font-size:12px">{escape(self._mark(line))}</div>'
             aside = ";padding-left:12px;border-left:3px solid #e0d7c6" if mark else ""
@@ -74,3 +78,13 @@ class Replay:
         """What the page shows by a line's place or look."""
         mark = _("Table talk") if line.kind == "table_talk" else _("Undone") if line.event.undone else None
         return f"({mark}) " if mark else ""
+
+
+def _as_script(line: Drawn) -> str:
+    """With no bold type, it takes a colon to tell a speaker from what they say."""
+    for speech in line.element.children:
+        if isinstance(speech, Element) and "speech" in speech.classes and "emote" not in speech.classes:
+            parts = speech.children
+            start = next(at for at, each in enumerate(parts) if isinstance(each, Element) and "prose" in each.classes)
+            return ": ".join(Element("p", children=half).text for half in (parts[:start], parts[start:]))
+    return line.text

@@ -7,6 +7,7 @@ _pages = [
     path("story/recap/", pages.recaps, name="recap"),
     path("story/dice/", pages.dice, name="faces"),
     path("story/replay/", pages.export, name="replay"),
+    path("story/replay/read/", pages.read_replay, name="read-replay"),
     path("replay.html", pages.replay, {"suffix": "html"}, name="replay-html"),
     path("replay.txt", pages.replay, {"suffix": "txt"}, name="replay-text"),
     path("campaign.zip", pages.zipped, name="campaign-zip"),

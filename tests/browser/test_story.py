@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE
 
 
-def test_a_player_searches_the_log_and_pastes_a_replay_into_an_editor(table, tmp_path):
+def test_a_player_searches_the_log_and_pastes_a_replay_into_an_editor(table):
     nari = table.join("Nari", ready="noble", width=PHONE)
     nari.do("say", text="The needle")
     for _line in range(55):
@@ -15,14 +15,16 @@ def test_a_player_searches_the_log_and_pastes_a_replay_into_an_editor(table, tmp
     nari.field("Search the log").fill("ＮＥＥＤＬＥ")
     nari.field("Kind").select_option("speech")
     expect(nari.page.locator(".line")).to_have_count(1)
+    nari.page.wait_for_load_state()
+    marked = "[...CSS.highlights.get('found')].map((at) => at.startContainer.data.slice(at.startOffset, at.endOffset))"
+    assert nari.page.evaluate(marked) == ["needle"]
 
     nari.link("Replay").click()
-    with nari.page.expect_download() as download:
-        nari.button("Download as HTML").click()
-    download.value.save_as(tmp_path / "replay.html")
-    page = nari.context.new_page()
-    page.goto((tmp_path / "replay.html").as_uri())
-    colour = page.locator("b").first.evaluate("name => getComputedStyle(name).color")
+    with nari.context.expect_page() as opening:
+        nari.button("Read the replay").click()
+    page, colour = opening.value, "rgb(36, 114, 79)"
+    page.wait_for_load_state()
+    expect(page.locator("b").first).to_have_css("color", colour)
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.press("ControlOrMeta+c")
     page.goto("about:blank")

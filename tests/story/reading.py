@@ -27,4 +27,4 @@ def replay(person, suffix="txt", **query):
 
 def zipped(person):
     file = ZipFile(BytesIO(story(person, "campaign.zip").getvalue()))
-    return {name: file.read(name).decode() for name in file.namelist()}
+    return {name: file.read(name) if name.endswith(".webp") else file.read(name).decode() for name in file.namelist()}

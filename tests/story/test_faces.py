@@ -1,6 +1,7 @@
 from math import sqrt
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from sheets.story.faces import chance_of
 from tests.story.reading import read
@@ -53,3 +54,31 @@ def test_the_ends_of_the_scale():
     assert chance_of([29, 0, 0, 0, 0, 0]) is None
     assert chance_of([5] * 6) == 1
     assert chance_of([100_000, 0, 0, 0, 0, 0]) == 0
+
+
+def chart(person):
+    return LexborHTMLParser(person.browser.get(f"/c/{person.campaign.id}/story/dice/").text).css_first("main")
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict", "average"),
+    [
+        ([3, 1, 0, 0, 1, 1], "Too few rolls to judge yet.", "2.67"),
+        ([9, 3, 6, 6, 3, 9], "Nothing unusual. A fair die is at least this uneven in 31% of campaigns.", "3.50"),
+        ([1, 1, 1, 1, 2, 30], "Unusually uneven. A fair die is this uneven in fewer than 1 campaign in 100.", "5.56"),
+    ],
+)
+def test_someone_who_doubts_the_dice_sees_their_faces_against_a_fair_die(cast, counts, verdict, average):
+    assert "No dice have been rolled yet." in chart(cast.other).text()
+    faces = [face for face, count in enumerate(counts, 1) for _each in range(count)]
+    cast.owner.do("send", dice=faces, text=f"/r {len(faces)}d6")
+    shown = chart(cast.other)
+    words = " ".join(shown.text().split())
+    assert f"{len(faces)} dice rolled" in words and verdict in words
+    assert f"Average {average}; a fair die’s is 3.50." in words
+    assert [int(each.text()) for each in shown.css(".times")] == counts
+    assert f"Face 1: {counts[0]} time" in shown.css_first("svg[role=img]").attributes["aria-label"]
+
+    fair = 100 - float(shown.css_first("line").attributes["y1"].rstrip("%"))
+    bars = [float(each.attributes["height"].rstrip("%")) / fair for each in shown.css("rect:not(.band)")]
+    assert bars == pytest.approx([count * 6 / len(faces) for count in counts], abs=0.01)

@@ -7,6 +7,7 @@ from campaigns.models import Campaign, Event
 from sheets.models import Character
 from sheets.story.downloads import file_name
 from tests.cast import error_of
+from tests.sheets.test_showing import picture, portrait
 from tests.story.reading import NAME, replay, story, zipped
 
 
@@ -33,6 +34,13 @@ def test_the_zip_holds_what_the_gm_may_see(cast):
     assert "for the GM" in files["log.html"] and "for Theo" not in str(files)
     assert cast.campaign.invite_code not in str(files)
     assert error_of(story(cast.owner, "campaign.zip")) == (403, "gm_only")
+
+
+def test_a_portrait_lies_beside_its_character_in_the_zip(cast):
+    _namesake, hero = cast.other.character, cast.owner.character
+    cast.owner.do("set_portrait", character=hero, image=picture())
+    pictures = {name: content for name, content in zipped(cast.gm).items() if name.endswith(".webp")}
+    assert pictures == {"characters/Garam 2.webp": portrait(cast.gm, hero).content}
 
 
 @pytest.mark.parametrize(("name", "saved"), [("a/b\\c", "a b c"), ("..", "_"), ("NUL", "_NUL"), ("나리?", "나리")])
@@ -86,6 +94,14 @@ def test_the_last_gm_cannot_leave_and_a_co_gm_leaves_the_npcs(cast):
     cast.gm.do("set_gm", seat=cast.owner.id)
     assert cast.gm.do("leave") == {"campaigns": []}
     assert [each["name"] for each in cast.owner.table()["characters"]] == ["Masked"]
+
+
+def test_the_page_offers_a_gm_to_leave_only_once_there_is_another(cast):
+    page = f"/c/{cast.campaign.id}/keep/"
+    alone = cast.gm.browser.get(page).text
+    assert "You are its only GM" in alone and "Leave for good" not in alone
+    cast.gm.do("set_gm", seat=cast.owner.id)
+    assert "Leave for good" in cast.gm.browser.get(page).text
 
 
 def test_only_the_gm_deletes_and_only_by_name_and_the_players_keep_their_characters(cast):

@@ -47,8 +47,21 @@ def test_one_session_as_text(cast):
     cast.owner.do("say", character=cast.owner.character, text="Wait.\nListen.")
     assert replay(cast.other, session=1) == (
         "Two Rivers\nThe Shadow of Yesterday · Session 1\n\n"
-        "\n── Session 1 ──\n\n── The ford ──\nGaram Wait.\n    Listen.\n"
+        "\n── Session 1 ──\n\n── The ford ──\nGaram: Wait.\n    Listen.\n"
     )
+
+
+def test_text_sets_a_speaker_off_from_speech_but_not_from_a_deed(cast):
+    cast.owner.do("say", character=cast.owner.character, text="draws.", emote=True)
+    cast.owner.do("say", text="Note: run", to_gm=True)
+    assert replay(cast.gm, whispers=True).endswith("Garam draws.\nWhisper · Olive → GM: Note: run\n")
+
+
+def test_the_html_can_be_read_in_the_browser_where_it_runs_no_script(cast):
+    cast.owner.do("say", text="Farewell")
+    shown = cast.owner.browser.get(f"/c/{cast.campaign.id}/story/replay/read/")
+    assert shown.getvalue().decode() == replay(cast.owner, "html") and "Content-Disposition" not in shown
+    assert shown["Content-Security-Policy"] == "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def test_the_html_needs_no_style_sheet_and_keeps_names_as_text(cast):
@@ -67,7 +80,7 @@ def test_the_html_needs_no_style_sheet_and_keeps_names_as_text(cast):
     assert (first, second) == (NAME, "Garam") and one != another == same
     dice = [each for each in page.css("span") if "inline-block" in each.attributes["style"]]
     assert [(die.text(), "line-through" in die.attributes["style"]) for die in dice] == [("6", 0), ("2", 1), ("5", 0)]
-    assert f"{NAME} {NAME}" in replay(cast.gm)
+    assert f"{NAME}: {NAME}" in replay(cast.gm)
 
 
 def test_downloads_leave_threads_for_play_and_give_their_places_back(cast):

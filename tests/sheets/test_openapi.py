@@ -8,8 +8,8 @@ from jsonschema import Draft202012Validator, validate
 
 from rules.games import all_games
 from sheets.actions import actions_of
-from sheets.api.urls import urlpatterns
 from tests.cast import sample
+from tests.routes import API, served
 
 ACTION = "/api/v1/campaigns/{campaign_id}/actions/%s/"
 
@@ -42,7 +42,7 @@ def test_every_action_has_a_route_with_its_input(schema, slug):
 
 
 def test_every_other_route_is_there(schema):
-    routes = {"/api/v1/" + re.sub(r"<\w+:(\w+)>", r"{\1}", str(route.pattern)) for route in urlpatterns}
+    routes = {f"/{route}" for route in served() if route.startswith(API)}
     generic = {ACTION % "{name}", "/api/v1/games/{slug}/odds/"}
     assert routes - generic <= schema["paths"].keys()
 
@@ -71,11 +71,10 @@ def test_it_tells_the_truth(schema, cast):
 
 
 @pytest.mark.parametrize(
-    ("name", "sent"),
-    [("award_xp", {"amount": 0}), ("award_xp", {"amount": 1001}), ("send_back", {"note": "x" * 2001})],
+    ("name", "field", "within", "beyond"),
+    [("award_xp", "amount", 1, 0), ("award_xp", "amount", 1000, 1001), ("send_back", "note", "x" * 2000, "x" * 2001)],
     ids=["least", "most", "longest"],
 )
-def test_it_states_the_limits(schema, name, sent):
-    assert not Draft202012Validator(body(schema["paths"][ACTION % name]["post"]["requestBody"])).is_valid(
-        sent | {"character": "x"}
-    )
+def test_it_states_the_limits(schema, name, field, within, beyond):
+    takes = Draft202012Validator(body(schema["paths"][ACTION % name]["post"]["requestBody"])["properties"][field])
+    assert takes.is_valid(within) and not takes.is_valid(beyond)

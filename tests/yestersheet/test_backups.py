@@ -69,6 +69,10 @@ def test_a_backup_is_private_and_of_one_moment(played):
     assert "Stop it first" in played.refusal
 
 
+def test_a_folder_that_is_not_there_yet_is_not_taken_for_a_file_s_name(played, tmp_path):
+    assert Path(played.shell.last_line("backup", f"{tmp_path}/nightly/")).parent == tmp_path / "nightly"
+
+
 def test_a_stopped_server_leaves_everything_in_one_file(played):
     log = Path(f"{database_of(played.shell)}-wal")
     assert not log.exists() or not log.stat().st_size
@@ -102,9 +106,9 @@ def test_a_forced_restore_replaces_a_damaged_database_and_keeps_it(played, shell
 def test_what_is_not_a_whole_backup_is_refused(played, shell):
     whole = played.file.read_bytes()
     (shell.home / "half").write_bytes(whole[: len(whole) // 2])
-    for name in ("half", "absent"):
+    for name, reason in [("half", "half"), ("absent", "absent: No such file")]:
         done = shell.run("restore", name)
-        assert done.returncode == 1 and name in done.stderr
+        assert done.returncode == 1 and reason in done.stderr
     assert "nothing to back up" in shell.run("backup", "out").stderr
     assert "is not a backup" in played.shell.run("backup", database_of(played.shell)).stderr
     assert not database_of(shell).exists()

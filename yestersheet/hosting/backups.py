@@ -1,5 +1,6 @@
 """`yestersheet backup` and `yestersheet restore`."""
 
+import os
 import shutil
 import sqlite3
 from argparse import Namespace
@@ -41,10 +42,13 @@ def backup(options: Namespace) -> int:
         if not (on_postgresql() or sqlite_file().exists()) or not schema.applied(live):
             raise nothing
         refuse_newer()
-    path: Path = options.out / copying.dated("yestersheet") if options.out.is_dir() else options.out
+    path = Path(options.out)
+    if path.is_dir() or options.out.endswith(("/", os.sep)):
+        path /= copying.dated("yestersheet")
     if path.is_file() and path.stat().st_size and not copying.key_in(path) or path.exists() and not path.is_file():
         raise CommandFailed(_("{file} exists and is not a backup. Choose another name.", file=str(path)))
     try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
         copying.save_copy(path)
     except (OSError, Error, sqlite3.Error) as error:
         raise CommandFailed(_("Cannot write {file}: {reason}", file=str(path), reason=_reason(error))) from error
@@ -55,8 +59,10 @@ def backup(options: Namespace) -> int:
 
 def restore(options: Namespace) -> int:
     source: Path = options.source
+    with _restoring(source):
+        source.open("rb").close()  # A backup is private, so the likeliest trouble is that it is someone else's.
     if not (key := copying.key_in(source)):
-        raise CommandFailed(_("{file} is missing, damaged, or not a Yestersheet backup.", file=str(source)))
+        raise CommandFailed(_("{file} is damaged, or is not a Yestersheet backup.", file=str(source)))
     set_up(options.lang)
     with explaining(), sole_use(), copying.draft_in(settings.DATA_DIR) as draft:
         if _in_use():

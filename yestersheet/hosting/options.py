@@ -38,7 +38,7 @@ def for_serve(parser: ArgumentParser) -> None:
 
 
 def for_backup(parser: ArgumentParser) -> None:
-    parser.add_argument("out", metavar="OUT", type=Path, help=str(_("a file, or a folder to put a dated file in")))
+    parser.add_argument("out", metavar="OUT", help=str(_("a file, or a folder to put a dated file in")))
 
 
 def for_restore(parser: ArgumentParser) -> None:

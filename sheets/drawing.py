@@ -15,6 +15,7 @@ from campaigns.models import Event, Seat
 from rules.common.talk import DELETED, EDITED
 from rules.words import _
 from sheets import markup
+from sheets.at_hand import holding
 from sheets.language import one_language
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
@@ -24,8 +25,8 @@ log = logging.getLogger(__name__)
 
 def draw(screen: Screen, *templates: str, **context: object) -> Markup:
     """Renders the first of `templates` that exists."""
-    with one_language():
-        return Markup(_jinja().select_template(templates).render(Lines(screen).context, **context))
+    with one_language(), holding(Lines(screen).names):
+        return Markup(_jinja().select_template(templates).render(context))
 
 
 def plain_text(snapshot: Snapshot, seat: Seat, event: Event, language: str) -> str:
@@ -42,12 +43,17 @@ class Lines:
 
     def __init__(self, screen: Screen) -> None:
         self.slug = screen.game.slug
-        self.context = {"s": screen, "g": screen.game.package, "line": self}
-        self._macros: dict[str, Any] = {}
+        self._screen = screen
+
+    @property
+    def names(self) -> Mapping[str, object]:
+        return {"s": self._screen, "g": self._screen.game.package, "line": self}
 
     def __call__(self, type: str, facts: Mapping[str, Any], event: Event) -> Markup:
         try:
-            return Markup(self._macro(type)(facts, event))
+            macro = getattr(_jinja().get_template(log_templates(self.slug)[type]).module, type)
+            with holding(self.names):
+                return Markup(macro(facts, event))
         except Exception:
             if settings.STRICT_LOG_LINES:
                 raise
@@ -57,12 +63,6 @@ class Lines:
 
     def text(self, event: Event) -> str:
         return "" if event.type in (EDITED, DELETED) else markup.read(self(event.type, event.facts, event)).text
-
-    def _macro(self, type: str) -> Any:
-        if type not in self._macros:
-            module = _jinja().get_template(log_templates(self.slug)[type]).make_module(self.context)
-            self._macros[type] = getattr(module, type)
-        return self._macros[type]
 
 
 @cache

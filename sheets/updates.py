@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from campaigns.hub import Listener
 from campaigns.models import Event, Seat
-from campaigns.reading import ReadMarks
 from rules.common.talk import CHATTED
 from rules.refusals import Refused
 from sheets.drawing import draw
@@ -50,7 +49,7 @@ def update_for(
         "log": draw_log(screen, story, page=changes is None),
         "table_talk": draw_log(screen, table_talk, page=changes is None),
         "fresh_log": changes is None,
-        "read": ReadMarks.of(seat).model_dump(),
+        "read": {"story": seat.story_read, "table_talk": seat.table_talk_read},
         "waiting": screen.is_awaited,
         "moment": screen.game.moment(screen.table),
     }

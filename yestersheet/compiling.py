@@ -8,9 +8,12 @@ from typing import Any
 import jinja2
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Context, missing
 from markupsafe import Markup, escape
 
 from rules.words import Text
+from sheets.at_hand import at_hand, holding
 
 _has_markup = re.compile(r"[&<>'\"]").search
 
@@ -38,10 +41,26 @@ class Generator(CodeGenerator):
         self.write(")")
 
 
+class ContextAtHand(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        if key in self.vars:
+            return self.vars[key]
+        return self.parent[key] if key in self.parent else at_hand.get().get(key, missing)
+
+
+class Template(jinja2.Template):
+    def make_module(self, *args: Any, **kwargs: Any) -> TemplateModule:
+        """A module is kept for every reader, so nothing of its first one may end up in it."""
+        with holding({}):
+            return super().make_module(*args, **kwargs)
+
+
 class Environment(jinja2.Environment):
     """Everything that it writes is HTML."""
 
     code_generator_class = Generator
+    context_class = ContextAtHand
+    template_class = Template
     call: Any = operator.call
     as_html = staticmethod(as_html)
 

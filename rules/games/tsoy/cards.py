@@ -64,13 +64,14 @@ def _can_wait(table: Table, check: Check) -> bool:
 
 def other_checks(table: Table, seat: Seat) -> list[Check]:
     """Other people's. Of their lone rolls, which nobody need ever accept, only the latest, and only if one can help."""
-    own = own_checks(table, seat)
-    checks = [each for each in reversed(table.state.open_checks) if each.kind != "round" and each not in own]
+    own = {each.id for each in own_checks(table, seat)}
+    checks = [each for each in reversed(table.state.open_checks) if each.kind != "round" and each.id not in own]
     loose = [each for each in checks if each.kind == "plain" and each.sides[0].faces and not each.sides[0].use]
     shown = [each for each in loose[:LOOSE_ROLLS_SHOWN] if seat.gm or giftable(table, seat, each)]
     if table.state.round:  # the conflict needs the room
         shown = [each for each in shown if table.state.checks.index(each) > table.state.checks.index(table.state.round)]
-    return [each for each in checks if each in shown or each not in loose]
+    left_out = {each.id for each in loose} - {each.id for each in shown}
+    return [each for each in checks if each.id not in left_out]
 
 
 def asked_for(table: Table, seat: Seat, id: str, character: str | None = None) -> tuple[Check, Side]:

@@ -1,8 +1,8 @@
 """One member's view of the table. Templates get this and nothing else, so it holds only what they may see."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -13,11 +13,14 @@ from campaigns.socket import whole_number
 from rules.actions import GM
 from rules.common.talk import CHATTED, SAID
 from rules.refusals import Kind, Refusal, Refused
-from rules.system import AnyCharacter, Ready
+from rules.system import AnyCharacter, AnyTable, Ready
+from rules.table import Seat as SeatAtTable
 from rules.words import _
 from sheets.models import LedgerEntry, Note, SheetLink, Webhook
 from sheets.snapshot import Snapshot
 from sheets.talk import Talk
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Screen:
     @property
     def talk(self) -> Talk:
         return Talk(self.game, self.table, self.me)
+
+    def ask(self, rule: Callable[[AnyTable, SeatAtTable], T]) -> T:
+        """What a rule picks out of the table for this member. A region is then drawn again only if that changes."""
+        return rule(self.table, self.me)
 
     def _name_only(self, character: AnyCharacter) -> bool:
         return character.is_npc and not self.me.gm

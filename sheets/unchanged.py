@@ -30,7 +30,8 @@ from sheets.snapshot import Snapshot
 
 MOST_SCREENS = 2500
 
-Path = tuple[str, ...]  # of attributes, from the screen
+Rule = Callable[..., object]
+Path = tuple[str | Rule, ...]  # from the screen: attributes, or a rule to `ask`
 #: Something in each of these changes with every roll, so it matters which of their parts a region reads.
 IN_PARTS = {("_snapshot",), ("talk",), ("table",), ("table", "state")}
 
@@ -72,7 +73,7 @@ class Regions:
     def _fingerprint(self, paths: tuple[Path, ...]) -> bytes:
         for path in paths:
             if path not in self._at:
-                self._at[path] = self._of(reduce(getattr, path, self._screen))
+                self._at[path] = self._of(reduce(_step, path, self._screen))
         return _digest(b"".join([self._at[path] for path in paths]))
 
     def _of(self, value: Any) -> bytes:
@@ -126,12 +127,20 @@ class Watched:
         setattr(self, name, value)
         return value
 
+    def ask(self, rule: Rule) -> object:
+        self.__reading.paths.add((rule,))
+        return _step(self.__real, rule)
+
     def __eq__(self, other: object) -> bool:
         self.__reading.paths.add(self.__path)
         return other == self.__real
 
 
 _READS_ANYTHING = frozenset(dir(BaseModel))  # `model_copy`, `model_dump` and their like
+
+
+def _step(value: Any, step: str | Rule) -> Any:
+    return getattr(value, step) if isinstance(step, str) else value.ask(step)
 
 
 def _contents(value: object) -> object:

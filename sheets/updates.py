@@ -17,7 +17,7 @@ from sheets.screen import Screen
 from sheets.snapshot import NOT_STORY, PAGE, Snapshot
 from sheets.unchanged import Regions
 
-REGIONS = ("bar", "party", "main", "checks", "speaker", "tabs")
+REGIONS = ("bar", "party", "main", "cards", "briefs", "speaker", "tabs")
 STANDING = ("since", "drawn", "polling", "language")  # in a query: where the page is up to, not what it shows
 
 

@@ -53,9 +53,10 @@ function refocus(places) {
 }
 
 export function morph(element, html) {
+  const pane = element.closest("#checks") ?? element; // two regions share that one
   const focused = document.activeElement;
   const job = element.contains(focused) && jobOf(focused);
-  const around = element.contains(focused) && focused !== typing() ? lineage(focused, element) : [];
+  const around = element.contains(focused) && focused !== typing() ? lineage(focused, pane) : [];
   const anchor = element.contains(typing()) && typing();
   const top = anchor && anchor.getBoundingClientRect().top;
   Idiomorph.morph(element, html, { morphStyle: "innerHTML", callbacks: { beforeNodeMorphed, beforeNodeRemoved, beforeAttributeUpdated } });
@@ -64,7 +65,7 @@ export function morph(element, html) {
     [...element.querySelectorAll(focused.localName)].find((control) => jobOf(control) === job)?.focus({ preventScroll: true });
   }
   if (around.length && focusLost()) refocus([...around, ...document.querySelectorAll("#main, #talk")]);
-  if (anchor?.isConnected) element.scrollTop += anchor.getBoundingClientRect().top - top;
+  if (anchor?.isConnected) pane.scrollTop += anchor.getBoundingClientRect().top - top;
   drawn(element);
 }
 

@@ -39,6 +39,7 @@ def panels(t, seat):
 def everything(t, seat):
     s = screen(t, seat)
     yield draw(s, "games/tsoy/checks.html")
+    yield draw(s, "games/tsoy/briefs.html")
     if seat.gm:
         yield draw(s, "games/tsoy/desk.html") + draw(s, "games/tsoy/inbox.html")
     c = t.pick.choice(s.table.party or [None])

@@ -34,6 +34,7 @@ CHANGES = {
     "s.table.state.open_sides(s.character.id)|length": roll,
     "s.table.model_dump().state.checks|length": roll,
     "s.table.state.model_copy().checks|length": roll,
+    "s.ask(g.cards.other_checks)|length": roll,
     "s.character.xp": lambda cast: cast.gm.do("award_xp", character=cast.owner.character, amount=1),
     "s.ledger(s.character)|length": lambda cast: cast.gm.do("award_xp", character=cast.owner.character, amount=1),
     "s.note(s.character, 'concept').text": write("concept"),
@@ -66,8 +67,8 @@ def test_a_change_to_whatever_was_read_is_drawn(cast, expression):
         assert redraw(digest)[1] not in (None, before)
 
 
-@pytest.mark.parametrize("who", ["gm", "owner", "other"])
-def test_a_roll_draws_only_the_open_checks(cast, who):
+@pytest.mark.parametrize(("who", "region"), [("gm", "briefs"), ("owner", "cards"), ("other", "briefs")])
+def test_a_roll_draws_only_the_region_that_shows_it(cast, who, region):
     person, hero = getattr(cast, who), cast.owner.character
     query = {} if who == "gm" else {"character": person.character}
 
@@ -75,8 +76,10 @@ def test_a_roll_draws_only_the_open_checks(cast, who):
         snapshot = Snapshot.load(cast.campaign.id, [hero, *query.values()])
         return update_for(snapshot, person.seat, query, snapshot.campaign.seq, drawn)
 
+    cast.gm.do("start_session")
+    cast.other.do("roll", dice=[2, 2], character=cast.other.character, skill="melee")
     digests = update({})["digests"]
     roll(cast)
     with patch.object(unchanged, "draw", wraps=drawing.draw) as draw:
         update(digests)
-    assert [call.args[1] for call in draw.call_args_list] == ["table/checks.html"]
+    assert [call.args[1] for call in draw.call_args_list] == [f"table/{region}.html"]

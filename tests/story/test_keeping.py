@@ -62,6 +62,12 @@ def test_an_archived_campaign_is_read_only_until_it_is_reopened(cast):
     cast.owner.do("say", text="Hello again")
 
 
+def test_the_invite_of_an_archived_campaign_says_so_before_asking_for_anything(cast):
+    cast.gm.do("archive_campaign")
+    page = cast.outsider.browser.get(f"/join/{cast.campaign.invite_code}/").text
+    assert "Nobody new can join" in page and "I already have a character" in page and "your_name" not in page
+
+
 def test_a_player_leaves_with_their_characters_whole_even_after_the_campaign_has_gone(cast):
     hero, draft = cast.owner.character, cast.owner.upload()
     cast.owner.do("write", character=hero, field="private", text="A secret", revision=0)
@@ -122,5 +128,7 @@ def test_the_page_does_the_same(cast):
     assert "Reopen the campaign" in cast.gm.browser.post(page, {"archived": "true"}, follow=True).text
     refused = cast.gm.browser.post(page, {"do": "delete", "name": "Typo"})
     assert refused.status_code == 422 and 'value="Typo"' in refused.text
+    beside = refused.text.partition('value="Typo"')[2]
+    assert "autofocus" in beside and "nothing was deleted" in beside
     assert cast.gm.browser.post(page, {"do": "delete", "name": "Two Rivers"}).url == "/"
     assert cast.other.browser.get(page).status_code == 404

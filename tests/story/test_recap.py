@@ -45,3 +45,12 @@ def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):
     for person in (cast.owner, cast.other):
         cast.gm.do("take_damage", character=person.character, amount=1, cause="Hail", pool="vigor")
     assert [(len(each["lines"]), each["more"]) for each in read(cast.gm, "sessions/0/")["parts"]][1] == (1, 1)
+
+
+def test_the_log_leads_from_the_end_of_a_session_to_its_recap(cast):
+    link = f"/c/{cast.campaign.id}/story/recap/?session=1"
+    cast.gm.do("start_session")
+    assert link not in cast.other.browser.get(cast.campaign.get_absolute_url()).text
+    cast.gm.do("end_session")
+    assert link in cast.other.browser.get(cast.campaign.get_absolute_url()).text
+    assert cast.other.browser.get(link).status_code == 200

@@ -23,8 +23,10 @@ TOO_SLOW = Refusal("too_slow", _("That took too long to send. Check your connect
 
 
 async def serve(views: Application, scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["method"] == "GET":
+        send = _until_stalled(send)
     if not any(name in FRAMING for name, _value in scope["headers"]):
-        return await _answer(views, scope, b"", _until_stalled(send))
+        return await _answer(views, scope, b"", send)
     try:
         # A body is held in memory until it is answered, so one address may have only so many on their way.
         with pace.UPLOADS.held_by(address_of(scope)):

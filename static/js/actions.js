@@ -11,6 +11,9 @@ const DOUBLE_TAP = 350;
 
 const underWay = new Set();
 
+// A − or a + is meant to be tapped several times running.
+const isStepper = (control) => control.hasAttribute("data-stepper");
+
 document.addEventListener("htmx:configRequest", (event) => {
   const { elt: control, verb, formData, triggeringEvent: cause } = event.detail;
   if (verb !== "post") return;
@@ -18,12 +21,13 @@ document.addEventListener("htmx:configRequest", (event) => {
   // A redraw can give an element a new job while htmx still listens for its old one.
   const name = control.getAttribute("hx-post")?.split("/")[1];
   // The second tap of a double tap may land on whatever has taken the first one's place.
-  if (name && !(cause?.type === "click" && cause.detail > 1)) act(name, new URLSearchParams(formData), control, cause?.submitter);
+  const again = cause?.type === "click" && cause.detail > 1 && !isStepper(control);
+  if (name && !again) act(name, new URLSearchParams(formData), control, cause?.submitter);
 });
 
 async function act(name, given, control, submitter) {
   const request = `${name}?${given}`;
-  if (underWay.has(request)) return;
+  if (underWay.has(request) && !isStepper(control)) return;
   underWay.add(request);
   const began = performance.now();
   const button = submitter ?? control;

@@ -1,4 +1,4 @@
-// On a phone the log is behind a tab, so its newest line shows for a moment, with its Undo.
+// On a phone the log is behind a tab, so its newest line shows for a moment, with its Undo. A tap puts it away.
 
 import { drawn } from "./morph.js";
 
@@ -25,4 +25,5 @@ document.addEventListener("lines", ({ detail: lines }) => {
   timer = setTimeout(() => toast.replaceChildren(), SHOWN);
 });
 
+toast.addEventListener("click", ({ target }) => target.closest("button") || toast.replaceChildren());
 document.addEventListener("tab", () => toast.replaceChildren());

@@ -6,17 +6,17 @@ from playwright.sync_api import expect
 def test_a_run_of_bookkeeping_folds_and_opens(table):
     nari = table.join("Nari", ready="noble")
     gm = table.gm.open()
-    for _ in range(3):
+    for _ in range(5):
         nari.do("spend", character=nari.character, pool="reason")
     spent = gm.log.get_by_text("spent 1 Reason").filter(visible=True)
-    expect(gm.log).to_contain_text("2 left")
+    expect(gm.log).to_contain_text("0 left")
     expect(spent).to_have_count(2)
 
     gm.button("Bookkeeping").click()
-    expect(spent).to_have_count(3)
+    expect(spent).to_have_count(5)
     nari.do("say", text="Enough.")
     expect(gm.text("Enough.")).to_be_visible()
-    expect(spent).to_have_count(3)
+    expect(spent).to_have_count(5)
     gm.button("Bookkeeping").click()
     expect(spent).to_have_count(1)
 
@@ -33,3 +33,9 @@ def test_a_roll_shows_once_whatever_is_added_to_it(table):
 
     nari.button("Accept").click()
     expect(nari.log.get_by_role("img")).to_have_count(3)
+
+
+def test_taking_a_ready_character_shows_as_one_line(table):
+    table.join("Nari", ready="noble")
+    shown = table.gm.open().log.locator(".line").filter(visible=True)
+    expect(shown).to_have_text(["Nari joined the table.", "Nari took a ready character: Briana"])

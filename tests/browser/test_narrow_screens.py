@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.games.tsoy.describe import BUILDER_STEPS
 from rules.inputs import NAME_LENGTH
-from tests.browser.people import Table
+from tests.browser.people import PHONE, Table
 
 NARROWEST = 360
 LONG_NAME = "W" * NAME_LENGTH
@@ -51,3 +51,10 @@ def test_every_page_fits(person, language):
         expect(gm.dialog).to_be_visible()
         must_fit(gm)
         gm.page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("width", [NARROWEST, PHONE])
+def test_a_pool_of_six_is_one_row(table, width):
+    pips = table.join("Nari", ready="thief", width=width).open().page.locator(".gauge.instinct .pips i")
+    expect(pips).to_have_count(6)
+    assert pips.first.bounding_box()["y"] == pips.last.bounding_box()["y"]

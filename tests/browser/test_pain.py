@@ -39,7 +39,7 @@ def test_the_worked_conflict_as_two_players_and_a_gm(person):
     gm.dialog.get_by_role("button", name=re.compile(r"^Bo Resist 4")).first.tap()
     expect(a.checks).to_contain_text("Bo is ahead")
     tap(a, "+1 die for 1 Instinct", "add_die", 3)
-    expect(a.checks).to_contain_text("33% to win, 17% to tie")
+    expect(a.checks).to_contain_text(re.compile(r"Instinct \+1.*33% to win, 17% to tie", re.S))
     tap(a, "Bring down the Pain")
     expect(b.checks).to_contain_text("The Pain has been called")
     tap(b, "Accept")
@@ -132,3 +132,28 @@ def test_a_gift_is_one_tap_and_a_round_of_four_against_three_costs_the_gm_two(pe
         for each in gm.read(f"campaigns/{table.id}/")["state"]["checks"]:
             if each["open"] and each["kind"] == "damage" and not each["sides"][0]["npc"]:
                 gm.do("void", check=each["id"])  # keeps the players unhurt, so that they roll two dice
+
+
+def test_a_crowded_round_with_long_names_still_says_who_is_who(person):
+    table = Table(person, width=360)
+    gm = table.gm
+    players = [table.join(each, ready=each) for each in ("warrior", "thief", "priest")]
+    guards = gm.do("new_npc", name="Royal guard of the Grey Citadel", stats="2", count=2, shown=True)["characters"]
+    first = players[0]
+    check = first.do("roll", character=first.character, skill="melee", faces=[1, 1])["id"]
+    gm.do("oppose", check=check, character=guards[0], skill="melee", faces=[1, 1])
+    gm.do("close_check", check=check)
+    first.do("bring_pain", check=check)
+    gm.do("join_pain", character=guards[1], target=first.character)
+    for player in players[1:]:
+        player.do("join_pain", character=player.character, target=guards[1], skill="melee")
+    expect(gm.open().checks).to_contain_text("Waiting for 4 people")
+
+    players[1].do("roll", character=players[1].character, skill="melee", faces=[6, 6])
+    gm.do("roll", character=guards[1], skill="melee", faces=[1, 1])
+    thief, guard = (gm.page.locator(f"#fighter-{id}") for id in (players[1].character, guards[1]))
+    for part in (guard.locator("b").get_by_text("2", exact=True), thief.get_by_text("hits for 2")):
+        expect(part).to_be_in_viewport(ratio=1)
+    players[2].do("roll", character=players[2].character, skill="melee", faces=[1, 1])
+    tap(gm, "Roll all, resolve")
+    expect(guard).to_contain_text("took 2")

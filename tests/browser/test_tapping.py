@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE
+from tests.browser.people import PHONE, Table
 
 
 @pytest.fixture
@@ -69,6 +69,12 @@ def test_an_advance_tapped_twice_and_sent_again_is_bought_once(nari):
     assert nari.context.request.fetch(sent.value).ok
     expect(nari.button("20 XP")).to_be_visible()
     assert len(nari.events("advanced")) == 1
+
+
+def test_every_quick_tap_on_a_stepper_counts(person):
+    nari = Table(person, "amadeus").join("Nari", ready="boxer").open()
+    nari.button("Lose 1 vitality").click(click_count=3)
+    expect(nari.main).to_contain_text("10/13")
 
 
 def test_a_double_tap_in_the_builder_buys_one_advance(table):
@@ -153,3 +159,17 @@ def test_a_dialog_that_went_stale_says_so_and_then_works(table, nari):
     expect_reason(nari, vigor, "has changed since you saw it")
     vigor.press("Enter")  # another tap this soon would be a double tap
     expect(nari.button("10 XP", exact=True)).to_be_visible()
+
+
+def test_a_notice_neither_hides_nor_moves_the_sheet(table, nari):
+    sheet = nari.main.bounding_box()
+    table.gm.do("say", text="The door creaks.")
+    toast = nari.page.locator("#toast").get_by_text("The door creaks.")
+    said = toast.bounding_box()
+    assert said["y"] + said["height"] <= sheet["y"]
+    toast.tap()
+    assert not toast.count()
+
+    nari.go_offline()
+    expect(nari.text("Connection lost")).to_be_visible()
+    assert nari.main.bounding_box() == sheet

@@ -80,7 +80,8 @@ class Relay:
                 due = monotonic() + BEAT
                 batch += [{}, *map(self.hub.roll_call, self.hub.open_campaigns() | presence.polled_campaigns())]
                 self._catch_up(database)
-            payloads = [json.dumps({"sender": self.id, **news}) for news in batch]
+            # Numbered, since PostgreSQL drops a repeat: "here, gone, here" would end as "gone".
+            payloads = [json.dumps({"sender": self.id, "number": number, **news}) for number, news in enumerate(batch)]
             database.execute("SELECT pg_notify(%s, news) FROM unnest(%s::text[]) AS news", [NAME, payloads])
             if self.stopping.is_set():
                 return

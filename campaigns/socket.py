@@ -15,6 +15,7 @@ from django.http import HttpRequest, parse_cookie
 from accounts import pace
 from campaigns.hub import SEAT_GONE, Listener, hub
 from campaigns.models import Seat
+from rules.inputs import whole_number
 
 Scope = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -53,10 +54,6 @@ async def _follow(
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-
-
-def whole_number(text: str | None) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
 
 
 def _same_site(headers: Mapping[str, str]) -> bool:

@@ -45,6 +45,11 @@ def squeeze(text: str) -> str:
     return fold(text).replace("_", "")
 
 
+def whole_number(text: str | None) -> int:
+    """From an address or a header, where anything else counts as 0."""
+    return int(text) if text and text.isdecimal() and len(text) < 10 else 0
+
+
 def _on_text(clean: Any) -> BeforeValidator:
     return BeforeValidator(lambda value: clean(value) if isinstance(value, str) else value)
 

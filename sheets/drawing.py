@@ -7,18 +7,16 @@ from typing import Any
 
 from django.conf import settings
 from django.template import engines
-from django.utils import translation
 from jinja2 import Environment, nodes
 from markupsafe import Markup
 
-from campaigns.models import Event, Seat
+from campaigns.models import Event
 from rules.common.talk import DELETED, EDITED
 from rules.words import _
 from sheets import markup
 from sheets.at_hand import holding
 from sheets.language import one_language
 from sheets.screen import Screen
-from sheets.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -27,15 +25,6 @@ def draw(screen: Screen, *templates: str, **context: object) -> Markup:
     """Renders the first of `templates` that exists."""
     with one_language(), holding(Lines(screen).names):
         return Markup(_jinja().select_template(templates).render(context))
-
-
-def plain_text(snapshot: Snapshot, seat: Seat, event: Event, language: str) -> str:
-    """An event's line as `seat` reads it, with dice as digits; empty if it is not for them, or has no line.
-
-    A seat that was never saved, `Seat(campaign=campaign)`, reads only what the whole table does.
-    """
-    with translation.override(language):
-        return Lines(Screen(snapshot, seat, {})).text(event) if event.is_heard_by(seat) else ""
 
 
 class Lines:

@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from accounts.addresses import SharedLink
 from campaigns.models import Campaign, CampaignNote, Event, Knock, Seat
-from campaigns.socket import whole_number
 from rules.actions import GM
 from rules.common.talk import CHATTED, SAID
+from rules.inputs import whole_number
 from rules.refusals import Kind, Refusal, Refused
 from rules.system import AnyCharacter, AnyTable, Ready
 from rules.table import Seat as SeatAtTable

@@ -12,8 +12,7 @@ from jinja2 import TemplatesNotFound
 from accounts.authentication import keep_signed_in, visitor
 from campaigns import presence
 from campaigns.models import Seat, no_such_campaign
-from campaigns.socket import whole_number
-from rules.inputs import WithDice
+from rules.inputs import WithDice, whole_number
 from rules.reading import MAX_DEPTH
 from sheets.actions import find_action
 from sheets.drawing import draw

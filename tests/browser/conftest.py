@@ -13,6 +13,7 @@ pytest.register_assert_rewrite("tests.browser.people", "tests.browser.server")
 
 from tests.browser.people import PATIENCE, Person, Table  # noqa: E402
 from tests.browser.server import Server  # noqa: E402
+from tests.yestersheet.shell import Shell  # noqa: E402
 
 DOUBLE_TAP = 0.45  # seconds
 
@@ -35,7 +36,7 @@ def unhurried_fingers(monkeypatch):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("server"))
+    server = Server(Shell(tmp_path_factory.mktemp("server")))
     yield server
     server.stop()
 

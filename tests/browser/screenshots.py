@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.people import Person, Table
 from tests.browser.server import Server
+from tests.yestersheet.shell import Shell
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 HEIGHT, GAP = 780, 24
@@ -56,7 +57,7 @@ def picture(browser, server, language):
 if __name__ == "__main__":
     expect.set_options(timeout=15_000)
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-        server = Server(Path(home))
+        server = Server(Shell(Path(home)))
         server.start()
         try:
             with playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:

@@ -1,17 +1,16 @@
-"""A real `yestersheet serve` of this checkout, which a test can stop and start again."""
+"""A real `yestersheet serve`, which a test can stop and start again."""
 
 import re
 import subprocess
-from pathlib import Path
 
-from tests.yestersheet.shell import ROOT, Shell
+from tests.yestersheet.shell import Shell
 
 
 class Server:
-    def __init__(self, home: Path) -> None:
-        self.shell = Shell(home)  # runs the command line on the same data
-        self.shell.env |= {"PYTHONPATH": str(ROOT), "YESTERSHEET_RATE_LIMITS": "off"}
-        self.errors = home / "errors.txt"
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell  # runs the command line on the same data
+        shell.env["YESTERSHEET_RATE_LIMITS"] = "off"
+        self.errors = shell.home / "errors.txt"
         self.port = 0  # any free one at first, and the same one ever after
         self.process: subprocess.Popen | None = None
         self.stops = 0
@@ -27,7 +26,12 @@ class Server:
         command = [*self.shell.program, "serve", "--port", str(self.port)]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self.shell.env, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8"
+                command,
+                cwd=self.shell.home,
+                env=self.shell.env,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
             )
         greeting = ""
         while "Ctrl+C" not in greeting and (line := self.process.stdout.readline()):

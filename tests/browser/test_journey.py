@@ -2,11 +2,24 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
+from tests.browser.server import Server
+from tests.yestersheet.installing import from_a_wheel
+
+pytestmark = pytest.mark.packaging
 
 SCORES = {"영향력": 3, "사교": 3, "견디기": 2, "저항": 2, "속임수": 2, "음악": 2, "연설": 2, "근접전투": 2, "감정": 1}
+
+
+@pytest.fixture
+def server(tmp_path):
+    """An installed wheel, so that a file missing from it fails here."""
+    server = Server(from_a_wheel(tmp_path))
+    yield server
+    server.stop()
 
 
 def test_a_group_builds_plays_and_grows(person):

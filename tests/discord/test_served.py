@@ -10,13 +10,14 @@ import pytest
 from sheets.api import example_bot
 from tests.browser.server import Server
 from tests.discord.stand_in import URL, StandIn
+from tests.yestersheet.shell import Shell
 
 PATIENCE = 90
 
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("served"))
+    server = Server(Shell(tmp_path_factory.mktemp("served")))
     with StandIn() as discord:
         server.shell.env["YESTERSHEET_DISCORD_ORIGIN"] = discord.origin
         token = server.shell.last_line("token", "Gwen")

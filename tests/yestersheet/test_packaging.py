@@ -4,23 +4,15 @@ import os
 import re
 import subprocess
 import sys
-import venv
 
 import httpx
 import pytest
 
-from tests.yestersheet.shell import ROOT, SAMPLES, Shell
+from tests.yestersheet.installing import from_a_wheel, installed
+from tests.yestersheet.shell import ROOT, SAMPLES
 
 pytestmark = pytest.mark.packaging
 needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git checkout.")
-PIP = [sys.executable, "-m", "pip", "--quiet"]
-
-
-def installed(what, folder):
-    venv.create(folder / "env", symlinks=os.name != "nt")
-    install = ["install", "--no-compile", "--constraint", "constraints.txt", what]
-    subprocess.run([*PIP, "--python", folder / "env", *install], cwd=ROOT, check=True)
-    return Shell(folder, [folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "yestersheet"])
 
 
 def assert_styled_and_korean(server):
@@ -35,9 +27,7 @@ def assert_styled_and_korean(server):
 
 
 def test_a_wheel_installed_elsewhere(tmp_path):
-    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-    [wheel] = tmp_path.glob("*.whl")
-    shell = installed(wheel, tmp_path)
+    shell = from_a_wheel(tmp_path)
     assert shell.last_line("validate", SAMPLES / "legal.json").endswith(": legal")
     with shell.serving() as server:
         assert_styled_and_korean(server)

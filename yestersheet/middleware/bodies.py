@@ -8,7 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from accounts import pace
-from campaigns.socket import Receive, Scope, Send, whole_number
+from campaigns.socket import Receive, Scope, Send
+from rules.inputs import whole_number
 from rules.reading import too_large
 from rules.refusals import Refusal, Refused
 from rules.words import _

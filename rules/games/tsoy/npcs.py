@@ -30,7 +30,7 @@ def stats_of(sheet: Sheet, rules: Settings) -> str:
     return ", ".join(
         ([] if sheet.extra is None else [str(sheet.extra)])
         + [f"{skill_name(id, rules)} {score}" for id, score in skills]
-        + [f"{POOLS[id].name} {most}" for id, most in traits.pools.items()]
+        + [f"{pool.name} {traits.pools[id]}" for id, pool in POOLS.items() if id in traits.pools]
     )
 
 

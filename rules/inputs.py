@@ -23,11 +23,18 @@ MOST_PROBLEMS_NAMED = 20
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 # Joiners and fillers: of use inside a word, but a line of nothing else is empty.
 _BLANKS = " \xad\u115f\u1160\u200c\u200d\u200e\u200f\u2060\u2800\u3164\ufe0f\uffa0"
+# A run that may be accents piled on one letter, which take quadratic time to put in order.
+_SYMBOL = r"(?:[^\w\s]|[\uff9e\uff9f])"
+_SYMBOLS = re.compile(f"(?<!{_SYMBOL}){_SYMBOL}{{100,}}+")
 
 
 def clean_prose(text: str) -> str:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", lines)).strip()
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    return unicodedata.normalize("NFC", _SYMBOLS.sub(_without_marks, _UNPRINTABLE.sub("", lines))).strip()
+
+
+def _without_marks(run: re.Match[str]) -> str:
+    return "".join(each for each in run[0] if not unicodedata.combining(unicodedata.normalize("NFKD", each)[0]))
 
 
 def clean_line(text: str) -> str:

@@ -21,10 +21,10 @@ _BOMS = {
 # The closing quote is optional, so that a string left open is still one linear match.
 _STRING = r'("(?:[^"\\]+|\\.)*+"?)'
 _STRING_OR_BRACKET = re.compile(_STRING + r"|[\[\]{}]", re.DOTALL)
-# What a hand or a chat app adds: comments and code fences, then a comma after the last entry.
+# What a hand or a chat app adds: comments, code fences and odd spaces, then a comma after the last entry.
 _SLIPS = [
     re.compile(f"{_STRING}|{slip}", re.DOTALL)
-    for slip in (r"//[^\n]*|/\*.*?(?:\*/|\Z)|```[a-zA-Z]*", r",(?=\s*+[\]}])")
+    for slip in (r"//[^\n]*|/\*.*?(?:\*/|\Z)|```[a-zA-Z]*|[\xa0\u200b\u3000][\s\u200b]*", r",(?=\s*+[\]}])")
 ]
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.inputs import clean_prose
 from rules.reading import MAX_BYTES, MAX_DEPTH, read_json
 from rules.refusals import Refused
 
@@ -33,6 +34,7 @@ def test_what_cannot_be_read_says_why(data, code):
         '```json\n{"a": ["//,]"]}\n```',
         '// made by hand\n{"a": /* one */ ["//,]"]}',
         '{"a": ["//,]",], // the last\n}',
+        '{\n\xa0 \xa0 "a":\u3000["//,]",\xa0]}\u200b',
         '{"a": ["//,]"], "a": ["//,]"]}',
     ],
 )
@@ -48,3 +50,13 @@ def test_a_slip_is_located():
 
 def test_brackets_in_text_are_not_nesting():
     assert read_json(b'["\\"' + b"[" * 99 + b'"]') == ['"' + "[" * 99]
+
+
+def test_a_no_break_space_in_a_note_is_a_space():
+    assert clean_prose("Three\xa0crowns") == "Three crowns"
+
+
+def test_a_pile_of_accents_is_dropped_and_a_row_of_symbols_is_not():
+    assert clean_prose("a" + "\u0315\u0300\uff9e" * 50) == "a"
+    for kept in ("─" * 200, "❤️" * 200, "q\u0323\u0307" * 200):
+        assert clean_prose(kept) == kept

@@ -102,6 +102,7 @@ GUESSES = Allowance("too_many_guesses", 100, 10 * MINUTE, _("Too many wrong link
 GUESTS = Allowance("too_many_guests", 300, HOUR, _("Too many new people have arrived from your network."))
 CAMPAIGNS = Allowance("too_many_campaigns", 200, HOUR, _("Too many campaigns have been started from your network."))
 CONNECTIONS = Allowance("too_many_connections", 3_000, MINUTE, _("Too many pages are connecting from your network."))
+FILES = AtOnce("too_many_uploads", 10, _("Your network is sending too much at once."))
 UPLOADS = AtOnce("too_many_uploads", 100, _("Your network is sending too much at once."))
 
 # For each sign-in name, and for each person.

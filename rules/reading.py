@@ -10,7 +10,9 @@ from rules.refusals import Kind, Refused
 from rules.words import _
 
 MAX_BYTES = 512 * 1024
+MAX_FILE_BYTES = 4 * 1024 * 1024  # room for a character whose every text is full
 MAX_DEPTH = 16
+MAX_PIECES = 100_000  # strings, brackets and comments: what reading takes time for
 
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -28,8 +30,8 @@ _SLIPS = [
 ]
 
 
-def too_large() -> Refused:
-    return Refused("too_large", _("This is over the limit of {size} KB.", size=MAX_BYTES // 1024), Kind.TOO_LARGE)
+def too_large(most: int) -> Refused:
+    return Refused("too_large", _("This is over the limit of {size} KB.", size=most // 1024), Kind.TOO_LARGE)
 
 
 def decode(data: bytes) -> str:
@@ -45,12 +47,13 @@ def decode(data: bytes) -> str:
 
 
 def read_json(data: bytes) -> Any:
-    if len(data) > MAX_BYTES:
-        raise too_large()
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large(MAX_FILE_BYTES)
     text = decode(data)
     for slip in _SLIPS:
         # Blanked rather than cut, so that an error's line and column are still the file's.
-        text = slip.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
+        text, pieces = slip.subn(lambda found: found[1] or re.sub(".", " ", found[0]), text, MAX_PIECES + 1)
+        _check_pieces(pieces)
     if not text.strip():
         raise Refused("not_json", _("This is empty."), Kind.MALFORMED)
     _check_depth(text)
@@ -73,9 +76,15 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def _check_pieces(pieces: int) -> None:
+    if pieces > MAX_PIECES:
+        raise Refused("too_large", _("This has more than {most} entries.", most=MAX_PIECES), Kind.TOO_LARGE)
+
+
 def _check_depth(text: str) -> None:
     depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
+    for pieces, token in enumerate(_STRING_OR_BRACKET.finditer(text), 1):
+        _check_pieces(pieces)
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth > MAX_DEPTH:
             line = text.count("\n", 0, token.start()) + 1

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
-from rules.reading import MAX_BYTES
+from rules.reading import MAX_FILE_BYTES
 from yestersheet.data import ASSETS, data_dir, secret_key
 
 DATA_DIR = data_dir()
@@ -133,7 +133,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("ko", "한국어"), ("en", "English")]
 LOCALE_PATHS = [ASSETS / "locale"]
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_BYTES
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES
 RATE_LIMITS = os.environ.get("YESTERSHEET_RATE_LIMITS", "").strip().lower() != "off"
 
 # The address changes whenever a file does, so browsers may keep each one for good.

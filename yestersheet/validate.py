@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from rules.files import problems_in
-from rules.reading import MAX_BYTES
+from rules.reading import MAX_FILE_BYTES
 from rules.refusals import Refused
 from rules.words import Text, _
 
@@ -34,7 +34,7 @@ def report(path: Path) -> int:
 def contents(path: Path) -> bytes:
     """No more than it takes to see that a file is too large."""
     with path.open("rb") as file:
-        return file.read(MAX_BYTES + 1)
+        return file.read(MAX_FILE_BYTES + 1)
 
 
 def cannot_read(path: Path, error: OSError | Refused) -> Text:

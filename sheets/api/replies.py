@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from accounts.authentication import signed_in
 from campaigns.models import Event, Seat
-from rules.reading import MAX_BYTES, read_json
+from rules.reading import MAX_FILE_BYTES, read_json
 from sheets.api import shapes
 from sheets.files.whole import file_of
 from sheets.screen import Screen
@@ -32,7 +32,7 @@ def json_reply(body: BaseModel, status: int = 200) -> Response:
 
 def body_of(request: Request) -> Any:
     """JSON whatever its label, since `curl -d` calls it a form. An empty body is an empty object."""
-    data = request.stream.read(MAX_BYTES + 1) if request.stream else b""
+    data = request.stream.read(MAX_FILE_BYTES + 1) if request.stream else b""
     return read_json(data) if data else {}
 
 

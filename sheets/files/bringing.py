@@ -15,7 +15,7 @@ from campaigns.models import Campaign, Seat
 from rules.files import CharacterFile, read_file
 from rules.games import game
 from rules.inputs import NAME_LENGTH, Input, parse
-from rules.reading import MAX_BYTES, too_large
+from rules.reading import MAX_FILE_BYTES, too_large
 from rules.refusals import Kind, Refused
 from rules.system import AnySystem
 from rules.words import _
@@ -45,7 +45,7 @@ def bring(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse
     except Refused as refused:
         shown["refusal"] = refused.refusal
     context = {"seat": seat, "own": _own_elsewhere(seat), "pasted": request.POST.get("text", "")}
-    shown |= {"most_bytes": MAX_BYTES, "too_large": too_large().refusal}
+    shown |= {"most_bytes": MAX_FILE_BYTES, "too_large": too_large(MAX_FILE_BYTES).refusal}
     return render(request, "files/bring.html", context | shown, status=shown["refusal"] and shown["refusal"].kind)
 
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.games import all_games
-from rules.reading import MAX_BYTES
+from rules.reading import MAX_FILE_BYTES
 from tests.browser.people import Table
 from tests.cast import SAMPLES
 
@@ -31,7 +31,7 @@ def test_a_character_goes_to_another_table_by_copy_and_by_file(table, person):
 
 def test_a_file_that_is_too_large_is_refused_where_it_was_chosen(person):
     nari = person().visit("/bring/")
-    photograph = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": bytes(MAX_BYTES + 1)}
+    photograph = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": bytes(MAX_FILE_BYTES + 1)}
     nari.field("Choose a file").set_input_files(photograph)
     expect(nari.text("This is over the limit")).to_be_visible()
     nari.field("Or paste its text").fill((SAMPLES / "legal.json").read_text(encoding="utf-8"))

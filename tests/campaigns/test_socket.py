@@ -19,6 +19,7 @@ from websockets.sync.client import connect
 from accounts import pace
 from campaigns.hub import SEAT_GONE
 from rules.reading import MAX_BYTES
+from tests.cast import SAMPLES
 from tests.yestersheet.hosts import eventually
 from tests.yestersheet.shell import PATIENCE, Shell
 
@@ -148,6 +149,12 @@ def test_a_body_over_the_limit_is_refused_even_without_a_length(server):
     gm, _owner, _other = found(server)
     response = gm.post(f"{gm.api}actions/say/", content=iter([b" " * MAX_BYTES, b"{}"]))
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
+def test_a_character_file_may_be_larger_than_any_other_body(server):
+    gm, _owner, _other = found(server)
+    file = b" " * 2 * MAX_BYTES + (SAMPLES / "legal.json").read_bytes()
+    assert gm.post(f"{gm.api}characters/", content=file).status_code == 201
 
 
 def upload(server, length):

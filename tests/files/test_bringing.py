@@ -11,6 +11,8 @@ from django.test import Client
 
 from campaigns import seating
 from rules import files
+from rules.inputs import LINE_LENGTH, NOTE_LENGTH
+from sheets.files.whole import import_file
 from sheets.models import Character
 from tests.cast import Cast, Person, error_of, sample
 from tests.sheets.test_showing import picture, portrait
@@ -58,6 +60,23 @@ def test_export_import_export_gives_the_same_file(any_cast):
     jsonschema.validate(file, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(file | {"sheet": {"no_such_field": 3}}, schema)
+
+
+def test_a_character_with_every_text_full_comes_back_by_page_and_by_api(cast):
+    full = "🎲" * NOTE_LENGTH
+    file = exported(cast.owner) | {
+        "notes": dict.fromkeys(files.Notes.model_fields, full) | {"concept": full[:LINE_LENGTH]},
+        "fields": [{"label": str(number), "text": full} for number in range(files.MOST_OWN_FIELDS)],
+        "ledger": [{"xp": 1, "reason": full[:LINE_LENGTH], "at": "2026-01-02T03:04:05Z"}] * files.LONGEST_LEDGER,
+        "xp": files.LONGEST_LEDGER,
+    }
+    hero = import_file(files.read_envelope(file), cast.owner.seat, None)
+    saved = cast.owner.get(f"characters/{hero}/export/file/").content
+
+    shown = cast.other.browser.post(page(cast.other), {"file": SimpleUploadedFile("a.json", saved)})
+    by_page = re.search("character=(.*?)&", cast.other.browser.post(page(cast.other), hidden_fields(shown.text)).url)[1]
+    by_api = cast.other.post(f"campaigns/{cast.campaign.id}/characters/", saved).json()["id"]
+    assert exported(cast.other, by_page) == exported(cast.other, by_api) == file
 
 
 def test_the_schema_takes_the_hand_written_sample(cast):

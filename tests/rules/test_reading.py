@@ -1,7 +1,7 @@
 import pytest
 
 from rules.inputs import clean_prose
-from rules.reading import MAX_BYTES, MAX_DEPTH, read_json
+from rules.reading import MAX_DEPTH, MAX_FILE_BYTES, MAX_PIECES, read_json
 from rules.refusals import Refused
 
 
@@ -18,7 +18,9 @@ def test_every_usual_encoding(encoding):
         (b"9" * 5000, "not_json"),
         (b"\x89PNG\xff\xff", "encoding"),
         (b"[" * (MAX_DEPTH + 1) + b"]" * (MAX_DEPTH + 1), "too_deep"),
-        (b" " * MAX_BYTES + b"1", "too_large"),
+        (b" " * MAX_FILE_BYTES + b"1", "too_large"),
+        (b"[" + b"[]," * (MAX_PIECES // 2) + b"1]", "too_large"),
+        (b"//\n" * MAX_PIECES + b'""', "too_large"),
         (b'{"skills": {"sway": 3, "sway": 1}}', "repeated_field"),
     ],
     ids=lambda value: ascii(value)[:20],

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rules.reading import MAX_BYTES
+from rules.reading import MAX_FILE_BYTES
 from tests.yestersheet.shell import SAMPLES
 
 LEGAL, ILLEGAL = SAMPLES / "legal.json", SAMPLES / "illegal.json"
@@ -22,7 +22,7 @@ def test_every_broken_rule_is_named(shell):
 
 @pytest.mark.parametrize(
     "content",
-    [b"{", b"[]", b"\xff\xfe\xfd", LEGAL.read_bytes() + b" " * MAX_BYTES],
+    [b"{", b"[]", b"\xff\xfe\xfd", LEGAL.read_bytes() + b" " * MAX_FILE_BYTES],
     ids=["cut", "list", "bytes", "huge"],
 )
 def test_an_unreadable_file(shell, content):

@@ -1,16 +1,16 @@
 """Views run on a few threads, so the waiting for a slow phone is done here, on the event loop."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from accounts import pace
 from campaigns.socket import Receive, Scope, Send
 from rules.inputs import whole_number
-from rules.reading import too_large
+from rules.reading import MAX_BYTES, MAX_FILE_BYTES, too_large
 from rules.refusals import Refusal, Refused
 from rules.words import _
 from yestersheet.middleware.errors import respond
@@ -20,6 +20,7 @@ Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 PATIENCE = 60  # seconds to send a whole request, or to take the next part of a download
 FRAMING = (b"content-length", b"transfer-encoding")
+TAKES_A_FILE = re.compile(r"/(bring|characters|characters/preview|actions/import_character)/\Z")
 TOO_SLOW = Refusal("too_slow", _("That took too long to send. Check your connection and try again."))
 
 
@@ -30,8 +31,9 @@ async def serve(views: Application, scope: Scope, receive: Receive, send: Send) 
         return await _answer(views, scope, b"", send)
     try:
         # A body is held in memory until it is answered, so one address may have only so many on their way.
-        with pace.UPLOADS.held_by(address_of(scope)):
-            if (body := await _read(receive)) is not None:
+        most = _most_bytes(scope["path"])
+        with (pace.FILES if most > MAX_BYTES else pace.UPLOADS).held_by(address_of(scope)):
+            if (body := await _read(receive, most)) is not None:
                 await _answer(views, scope, body, send)
     except Refused as refused:
         await _answer(views, {**scope, "unread": refused.refusal}, b"", send)
@@ -48,18 +50,22 @@ def refuse_unread(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[Http
             response = respond(request, unread, 408)
             response["Connection"] = "close"
             return response
-        if whole_number(request.META.get("CONTENT_LENGTH")) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            unread = too_large().refusal
+        if whole_number(request.META.get("CONTENT_LENGTH")) > (most := _most_bytes(request.path)):
+            unread = too_large(most).refusal
         return respond(request, unread) if unread else view(request)
 
     return checked
 
 
-async def _read(receive: Receive) -> bytes | None:
+def _most_bytes(path: str) -> int:
+    return MAX_FILE_BYTES if TAKES_A_FILE.search(path) else MAX_BYTES
+
+
+async def _read(receive: Receive, most: int) -> bytes | None:
     """No more than it takes to see that it is too large; None if the sender has gone."""
     body, more = bytearray(), True
     async with asyncio.timeout(PATIENCE):
-        while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        while more and len(body) <= most:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None

@@ -1,6 +1,5 @@
 """Every failure, as the one error envelope for programs or as a page for people."""
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
@@ -9,7 +8,6 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from accounts.authentication import signed_out
-from rules.reading import too_large
 from rules.refusals import Kind, Refusal, Refused
 from rules.words import _
 
@@ -68,7 +66,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return respond(request, too_large().refusal if isinstance(exception, RequestDataTooBig) else MALFORMED)
+    return respond(request, MALFORMED)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

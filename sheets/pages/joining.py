@@ -21,6 +21,7 @@ class Join(Input):
     your_name: Name
     ready: Slug | None = None
     build: bool = False
+    bring: bool = False
 
 
 class Claim(Input):
@@ -41,7 +42,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
                 perform(seat, "take_ready", {"ready": given.ready}, key="joining")
             elif given.build:
                 step = f"?character={perform(seat, 'new_character', {}, key='joining').result['character']}&step=name"
-        return redirect(campaign.get_absolute_url() + step)
+        return redirect("bring", campaign.id) if given.bring else redirect(campaign.get_absolute_url() + step)
 
     table = load_table(campaign, campaign.seats.current())
     ready = campaign.system.ready_characters(table.settings)

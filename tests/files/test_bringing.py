@@ -213,6 +213,12 @@ def test_a_closed_server_does_not_offer_strangers_what_it_would_refuse(db, setti
     assert 'href="/bring/"' not in Client().get("/").text
 
 
+def test_the_invite_leads_straight_to_bringing_a_character(cast):
+    invite, browser = f"/join/{cast.campaign.invite_code}/", Client()
+    assert 'name="bring"' in browser.get(invite).text
+    assert browser.post(invite, {"your_name": "Nari", "bring": "true"}).url == page(cast.owner)
+
+
 def test_a_file_opens_with_no_campaign(db):
     browser = Client()
     form = hidden_fields(browser.post("/bring/", {"text": json.dumps(sample())}).text)

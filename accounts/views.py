@@ -7,9 +7,10 @@ from django.contrib.auth import authenticate, login, logout, update_session_auth
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 from pydantic import AfterValidator, Field
 
@@ -63,7 +64,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             raise Refused("wrong_password", _("That name and password do not match."))
         pace.WRONG_PASSWORDS.give_back(fold(given.username))
         login(request, user)
-        return redirect("home")
+        back = request.GET.get("next", "")
+        ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+        return HttpResponseRedirect(back if ours else reverse("home"))
 
     return form_page(request, "accounts/sign_in.html", check)
 

@@ -9,15 +9,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from accounts.authentication import visitor, welcome
-from accounts.models import User
 from campaigns import seating
-from campaigns.models import Campaign, Seat
+from campaigns.models import Seat
 from rules.files import CharacterFile, read_file
 from rules.games import game
-from rules.inputs import NAME_LENGTH, Input, parse
+from rules.inputs import Input, parse
 from rules.reading import MAX_FILE_BYTES, too_large
 from rules.refusals import Kind, Refused
-from rules.system import AnySystem
 from rules.words import _
 from sheets.files.preview import preview
 from sheets.files.whole import copy_character, import_file
@@ -76,16 +74,9 @@ def _bring(request: HttpRequest, seat: Seat | None) -> HttpResponse:
     else:
         file, user = _file(request), welcome(request, "")
         with transaction.atomic():
-            seat = _seat_alone(user, game(file.game), given.once)
+            seat = seating.found_alone(user, game(file.game), given.once)
             id = import_file(file, seat, str(given.once))
     return redirect(f"{seat.campaign.get_absolute_url()}?character={id}&step=review")
-
-
-def _seat_alone(user: User, system: AnySystem, once: UUID) -> Seat:
-    name = str(system.name)[:NAME_LENGTH]
-    return seating.found(
-        user, user.name or str(_("Player")), name, system, system.preset(), Campaign.Kind.PERSONAL, once
-    )
 
 
 def _own_elsewhere(seat: Seat | None) -> list[Character]:

@@ -49,6 +49,14 @@ def test_opening_the_table_renews_a_login_once_a_month_if_the_database_can_be_wr
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=364)
 
 
+@pytest.mark.parametrize(
+    ("back", "lands"), [("/join/x/", "/join/x/"), ("//example.com/", "/"), ("https://example.com/", "/"), ("x", "/")]
+)
+def test_signing_in_leads_back_to_a_page_of_ours(cast, client, back, lands):
+    cast.owner.browser.post("/account/", {"username": "olive", "password": PASSWORD})
+    assert client.post(f"/sign-in/?next={back}", {"username": "olive", "password": PASSWORD}).url == lands
+
+
 def test_a_new_password_signs_other_devices_out(cast):
     phone = Client()
     phone.post(device_link(cast.owner))

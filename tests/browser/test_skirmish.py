@@ -216,3 +216,30 @@ def test_the_brush_stays_in_hand_until_the_fight_begins(person):
     expect(gm.field("Hill", exact=True)).to_be_checked()
     gm.button("Begin the fight").click()
     expect(gm.field("Play", exact=True)).to_be_checked()
+
+
+def test_the_npcs_roll_initiative_in_one_tap_and_a_mover_finds_the_field(table):
+    nari, gm = table.join("Nari", "duellist", width=PHONE), table.gm
+    gm.do("new_npc", name="Wolf", count=3, shown=True)
+    gm.do("set_up_fight")
+    gm.do("begin_fight", faces=[])
+    choose(gm.open(), "Roll the NPCs", 1, 2, 3, action="roll_initiative")
+    expect(gm.checks).to_contain_text("Waiting for Seorin")
+    choose(nari.open(), "Roll initiative", 9, action="roll_initiative")
+    expect(gm.checks).to_contain_text("Waiting for Nari")
+
+    def scroll_away():
+        nari.field("Backstory").scroll_into_view_if_needed()
+
+    def leave_the_sheet():
+        nari.tab("Party")
+        nari.link("New character").tap()
+        expect(nari.page.locator("#board")).to_have_count(0)
+
+    expect(nari.text("Your turn, Seorin")).to_be_visible()
+    for lose_sight in (scroll_away, leave_the_sheet, lambda: nari.tab("Table")):
+        expect(nari.button("Show the field")).to_be_hidden()
+        lose_sight()
+        nari.button("Show the field").tap()
+        expect(nari.page.locator(".token.active")).to_be_visible()
+        expect(nari.page.locator(".token.active")).to_be_in_viewport()

@@ -25,6 +25,7 @@ Entry = Annotated[int, Field(ge=1, le=MOST_ENTRIES, description="Its place in th
 
 class Initiative(WithDice):
     character: Id | None = Field(None, description="By default, all of yours who have yet to roll; for a GM, everyone.")
+    npcs_only: bool = False
 
 
 class Move(OnCharacter):
@@ -71,6 +72,8 @@ def roll_initiative(turn: Turn, given: Initiative) -> Standing:
         turn.must_run(in_fight(turn, given.character))
     due = rounds.yet_to_roll(turn.table, fight)
     rollers = [each for each in due if each.run_by(turn.actor) and given.character in (None, each.id)]
+    if given.npcs_only:
+        rollers = [each for each in rollers if each.is_npc]
     if not rollers:
         raise Refused("initiative_not_due", _("There is no initiative to roll just now."))
     turn.tell("initiative_rolled", rolls=rounds.roll_for(turn, fight, rollers), again=False)

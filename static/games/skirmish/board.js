@@ -1,5 +1,6 @@
 // Makes the field respond to a finger, a mouse and the keyboard. The server draws it and judges every move.
 
+import { go } from "../../js/navigation.js";
 import { perform } from "../../js/perform.js";
 import { explain } from "../../js/why.js";
 
@@ -33,10 +34,17 @@ function centre(token) {
   frame.scrollBy(inner.x - outer.x - (outer.width - inner.width) / 2, inner.y - outer.y - (outer.height - inner.height) / 2);
 }
 
+// Whoever may move is offered a way to the field while it is out of sight. A field that leaves the page is reported too.
+const sight = new IntersectionObserver((seen) => document.body.toggleAttribute("data-field-in-sight", seen.at(-1).intersectionRatio >= 0.5), { threshold: 0.5 });
+
 /** Puts back what only this browser knows, after each redraw. */
 function show() {
   const board = byId("board");
   if (!board) return;
+  if (board !== shown) {
+    sight.disconnect();
+    sight.observe(board.parentElement);
+  }
   if (board !== shown || turn !== board.dataset.turn) {
     // Someone else's turn leaves the view, and a cursor in use, where they are.
     if (board !== shown || board.dataset.mover) centre(board.querySelector(".token.active, .token"));
@@ -122,6 +130,12 @@ document.addEventListener("pointerup", async () => {
   byId("stroke")?.removeAttribute("d");
 });
 
+document.addEventListener("click", async ({ target }) => {
+  if (target.id !== "to-field") return;
+  await go(byId("board") ? location.search : target.value, target);
+  byId("board")?.parentElement.scrollIntoView({ block: "nearest" });
+  centre(document.querySelector(".token.active"));
+});
 document.addEventListener("change", ({ target }) => {
   if (target.name !== "tool") return;
   picked = null;

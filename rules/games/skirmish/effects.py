@@ -55,11 +55,16 @@ def bleeds(sheet: Sheet) -> bool:
     return sheet.standing and sheet.has("bleed") and sheet.condition.effects["bleed"].running
 
 
+def set_running(sheet: Sheet) -> None:
+    """Starts a round for this sheet. What it brought into the fight counts from the first."""
+    for each in sheet.condition.effects.values():
+        each.fresh, each.running = False, True
+
+
 def run_down(sheet: Sheet) -> list[LastingId]:
     """Ends a round for this sheet, and returns the effects that wore off."""
     effects = sheet.condition.effects
     for each in effects.values():
         each.rounds -= not each.fresh
-        each.fresh, each.running = False, True
     sheet.condition.effects = {id: each for id, each in effects.items() if each.rounds > 0}
     return [id for id, each in effects.items() if each.rounds <= 0]

@@ -12,8 +12,9 @@ from rules.words import _
 
 def start(turn: Turn, fight: Fight) -> None:
     fight.round, fight.rolling, fight.active = fight.round + 1, True, None
-    for fighter in fight.fighters.values():
+    for id, fighter in fight.fighters.items():
         fighter.initiative, fighter.settled, fighter.done = None, False, False
+        effects.set_running(turn.table.characters[id].sheet)
     turn.tell("round_started", number=fight.round)
 
 

@@ -2,7 +2,7 @@
 
 from rules.abroad.shape import Described, Entries, Entry, Gauge, Roll, Value, Values
 from rules.games.starfarers.modifiers import KINDS
-from rules.games.starfarers.moves import BANDS, MOVES, POSTS, Move
+from rules.games.starfarers.moves import BANDS, MOVES, NAMES, POSTS, Move
 from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.sheet import Sheet
 from rules.games.starfarers.stats import STATS, signed
@@ -33,7 +33,10 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
         ],
         rolls=[
             *(Roll("2D6", stat.name, stat) for stat in stats.values()),
-            *(Roll("2D6", move.name, stats[move.stat]) for move in moves + posts if move.stat),
+            *(Roll("2D6", move.name, stats[move.stat]) for move in moves if move.stat),
+            *([Roll("2D6", NAMES["recruit"])] if rules.recruit else []),
+            # In Korean, the Supply post and the Resupply move are one word.
+            *(Roll("2D6", f"{NAMES['jump']}: {post.name}", stats[post.stat]) for post in posts if post.stat),
         ],
         reminders=[Entries(_("Moves: roll 2d6 + stat."), [_move(move) for move in moves])],
         colour="#1f6f8b",

@@ -39,6 +39,16 @@ def test_a_starfarer_takes_a_critical_hit_rests_and_turns_a_recruit_down(db):
     assert [(each["kind"], each["amount"]) for each in owner.sheet()["sheet"]["modifiers"]] == [("snub", -1)]
 
 
+def test_a_starfarers_advance_sent_again_from_an_old_page_is_bought_once(db):
+    cast = Cast("starfarers")
+    hero, hand = cast.owner.character, Wanderer(cast.owner, "en", Random(0))
+    cast.gm.do("award_xp", character=hero, amount=10)
+    page = LexborHTMLParser(hand.get(f"panel/advance/?character={hero}").text)
+    for _sending in range(2):
+        hand.press(page.css_first(".stat-weird"), page)
+    assert cast.owner.sheet()["xp"] == 5 and "has changed since you saw it" in hand.received[-1]
+
+
 def test_an_empty_supply_post_sets_the_ship_adrift_until_it_is_resupplied(db):
     cast = Cast("starfarers", starting_fuel=1)
     owner, hero = cast.owner, cast.owner.character

@@ -4,13 +4,14 @@ from rules.actions import Who, action
 from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.state import Character, Turn
 from rules.games.starfarers.stats import STATS, StatId, TypedStat
-from rules.inputs import OnCharacter
+from rules.inputs import OnCharacter, Serial
 from rules.refusals import Refusal, refuse_if
 from rules.words import _
 
 
 class Advance(OnCharacter):
     stat: TypedStat
+    revision: Serial | None = None
 
 
 @action(Who.OWNER, undoable=True)
@@ -19,6 +20,7 @@ def advance(turn: Turn, given: Advance) -> None:
     character = turn.character(given.character)
     if character.status != "draft":
         turn.in_play(character.id)
+    turn.must_have_seen(character, given.revision)
     refuse_if(why_not_advance(character, given.stat, turn.rules))
     sheet = character.sheet
     sheet.advances[given.stat] = sheet.advances.get(given.stat, 0) + 1

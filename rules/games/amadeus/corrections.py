@@ -40,7 +40,7 @@ def correct(turn: Turn, given: Correction) -> None:
         sheet.set_vitality(given.vitality)
     if given.vitality is not None or given.dead is not None:
         sheet.wound = None
-    if sheet.done or acting.why_down(character):
+    if given.done or acting.why_down(character):
         vitality.pass_turn(turn, character)
     if given.renew_gift and sheet.used.pop(given.renew_gift, None):
         turn.tell("gift_renewed", character, gift=acting.gift_of(character, given.renew_gift).name)

@@ -2,7 +2,10 @@
 
 import pytest
 
+from rules.actions import GM
+from rules.games.amadeus import encounter, inbox, prophecies, turns
 from rules.games.amadeus.sheet import Sheet
+from rules.refusals import Refused
 
 
 def threat(table, stats="12, a secret weakness", hidden=False):
@@ -99,3 +102,126 @@ def test_a_beaten_threat_rolls_no_wound(table):
     assert table.view(table.owner).characters[id].sheet.vitality == 0 and not table[id].sheet.wound
     assert table.refused(table.gm, "roll", character=id, ability="warfare") == "threat"
     assert table.system.npc_stats(table.system.npc_copy(table[id].sheet), table.rules) == "12, a secret weakness"
+
+
+def test_cycles_and_rounds_are_counted_and_each_frees_the_turn(table, harin):
+    def clock():
+        return table.state.cycle, table.state.round, table.state.acting
+
+    assert table.refused(table.gm, "end_combat") == "no_combat"
+    for name, after in [
+        ("next_cycle", (2, 0)),
+        ("next_round", (2, 1)),
+        ("next_round", (2, 2)),
+        ("end_combat", (2, 0)),
+        ("start_session", (1, 0)),
+    ]:
+        table.do(table.gm, "give_turn", character=harin), table.do(table.gm, name)
+        assert clock() == (*after, None)
+    assert (table.table.clock.scene, len(table.told("combat_ended"))) == (3, 1)
+    table.do(table.gm, "next_round")
+    assert table.refused(table.gm, "next_cycle") == "in_combat"
+
+
+def test_only_a_move_names_an_area_and_neither_the_done_nor_the_fallen_are_still_to_act(table, harin, sena):
+    third = table.ready(table.other)
+    assert table.refused(table.owner, "main_action", character=harin, kind="rest", area=1) == "not_a_move"
+    table.do(table.owner, "main_action", character=harin, kind="rest")
+    table.do(table.gm, "correct", character=sena, dead=True)
+    assert [each.id for each in turns.still_to_act(table.table)] == [third]
+
+
+@pytest.mark.parametrize(
+    ("who", "name", "given", "passes"),
+    [
+        (0, "lose_vitality", {"amount": 99}, True),
+        (1, "lose_vitality", {"amount": 99}, False),
+        (0, "correct", {"done": True}, True),
+        (0, "correct", {"dead": True}, True),
+        (0, "correct", {"vitality": 1}, False),
+        (0, "retire", {}, True),
+    ],
+)
+def test_the_turn_passes_when_its_holder_falls_is_done_or_leaves(table, harin, sena, who, name, given, passes):
+    table.do(table.gm, "give_turn", character=harin)
+    table.do(table.gm, name, character=[harin, sena][who], **given)
+    assert table.state.acting == (None if passes else harin)
+
+
+def test_correcting_the_scene_players_vitality_leaves_the_scene_theirs(table, harin, sena):
+    table.do(table.owner, "main_action", character=harin, kind="rest")
+    table.do(table.gm, "correct", character=harin, vitality=5)
+    assert table.refused(table.other, "main_action", character=sena, kind="rest") == "not_your_turn"
+
+
+def test_whoever_leaves_takes_their_token_and_checks(table, harin, sena):
+    for id in (harin, sena):
+        table.do(table.gm, "place_token", character=id, area=1), table.do(table.gm, "roll", character=id, rank="A")
+    table.do(table.owner, "retire", character=harin)
+    assert list(table.state.tokens) == [each.character for each in table.state.checks.values()] == [sena]
+
+
+def test_tokens_come_on_and_off_and_an_area_that_is_taken_away_holds_none(table, harin, sena):
+    def tokens(area):
+        return [each.id for each in encounter.tokens_in(table.table, area)]
+
+    foe = threat(table)
+    table.do(table.gm, "next_round")
+    table.do(table.owner, "place_token", character=harin, area=5)
+    for id, area in [(harin, 4), (sena, 5), (foe, 1), (foe, None)]:
+        table.do(table.gm, "place_token", character=id, area=area)
+    table.do(table.gm, "set_house_rules", settings={"areas": 4})
+    assert (tokens(4), tokens(None)) == ([harin], [sena, foe])
+    table.do(table.gm, "clear_encounter")
+    assert table.state.tokens == {}
+
+
+def test_only_turning_a_threat_face_up_shows_it_and_then_the_log_gives_what_is_left(table, harin):
+    id = threat(table, hidden=True)
+    assert table.refused(table.gm, "flip_threat", character=harin) == "not_an_npc"
+    table.do(table.gm, "flip_threat", character=id, face_up=False)
+    assert table[id].hidden
+    table.do(table.gm, "flip_threat", character=id)
+    assert table.view(table.owner).characters[id].sheet.face_up
+    for each in (id, harin):
+        table.do(table.owner, "lose_vitality", character=each, amount=2)
+    assert [(told["by"], told["left"]) for told in table.told("vitality_changed")] == [(-2, 10), (-2, 11)]
+    table.do(table.gm, "flip_threat", character=id, face_up=False)
+    assert table.view(table.owner).characters[id].sheet == Sheet()
+
+
+@pytest.mark.parametrize(
+    ("stats", "most"), [("1", 1), ("999", 999), ("", 10), ("0", None), ("1000", None), ("big", None)]
+)
+def test_a_threats_line_starts_with_its_vitality(table, stats, most):
+    if most:
+        assert table.system.npc_sheet(stats, table[threat(table, "10")].sheet, table.rules).most == most
+    else:
+        with pytest.raises(Refused, match="npc_stats"):
+            threat(table, stats)
+
+
+def test_a_card_is_rewritten_dealt_and_removed_and_players_cannot_tell_that_its_truth_changed(table, monkeypatch):
+    monkeypatch.setattr(prophecies, "MOST_PROPHECIES", 2)
+    dealt = table.do(table.gm, "add_prophecy", face="Dealt", holder=table.owner.id)["prophecy"]
+    spare = table.do(table.gm, "add_prophecy", face="Spare", truth="old")["prophecy"]
+    assert table.refused(table.gm, "add_prophecy", face="Third") == "too_many_prophecies"
+    table.do(table.gm, "rewrite_prophecy", prophecy=spare, revision=1, face="New", truth="new", holder=table.other.id)
+    cards = [(card.face, card.truth, card.holder, card.revision) for card in table.state.prophecies.values()]
+    assert cards == [("Dealt", "", table.owner.id, 1), ("New", "new", table.other.id, 2)]
+    assert table.view(table.other).state.prophecies[spare].revision == 1
+    table.do(table.gm, "remove_prophecy", prophecy=dealt)
+    assert table.refused(table.gm, "remove_prophecy", prophecy=dealt) == "no_prophecy"
+
+
+def test_a_truth_is_hidden_again_from_one_player_and_the_others_never_hear_of_it(table):
+    card = table.do(table.gm, "add_prophecy", face="No ticket", truth="the driver")
+    for seat, shown in [(table.owner, True), (table.other, True), (table.other, False)]:
+        table.do(table.gm, "show_truth", seat=seat.id, shown=shown, **card)
+    assert table.state.prophecies[card["prophecy"]].shown_to == [table.owner.id]
+    assert [event.facts["to"] for event in table.heard_by(table.owner)[1:]] == ["Owner"]
+
+
+def test_black_at_its_last_stage_calls_the_gm_even_before_the_first_game_session(table, inga):
+    inga(black=10)
+    assert (inbox.count(table.table), table.system.awaited(table.table)) == (1, {GM})

@@ -22,6 +22,13 @@ from rules.system import AnyCharacter, AnySystem, AnyTable
 from rules.table import Character, Seat, Status, document_of
 from rules.undo import Receipt, restore
 
+#: The actions that may change the table with no line in the log: edits to a draft, and steps within a check.
+QUIET = (
+    "accept add_die build close_check declare name_stat paint pick place_fighter reshape_field roll send "
+    "set_protection take_post take_step use_gear use_modifier void write_epilogue write_guard_stance "
+    "write_movement_stance write_weapon"
+)
+
 
 class FixedDice(Dice):
     """The app's own dice, loaded. Rolling more or fewer than these fails the test."""
@@ -132,7 +139,10 @@ class Harness:
         return [event for event in self.log if not event.audience or marks & set(event.audience)]
 
     def _play(self, action: Action, seat: Seat, given: dict[str, Any], dice: Dice) -> Any:
-        self.last = play(self.system, action, document_of(self.table), seat, given, dice)
+        before = document_of(self.table)
+        self.last = play(self.system, action, before, seat, given, dice)
+        if not self.last.events and action.name not in QUIET.split():
+            assert self.last.stored | {"seq": before["seq"]} == before, f"{action.name} left no line in the log"
         self.table = self.last.table
         self.log += self.last.events
         for event in self.last.events:

@@ -72,3 +72,23 @@ def test_the_gms_note_is_for_the_player_alone_until_they_resubmit(table):
     assert not table.heard_by(table.other)
     table.do(table.owner, "submit", character=hero)
     assert not table[hero].returned
+
+
+def test_each_move_is_logged_and_a_note_reaches_its_player(table):
+    hero = table.ready(table.owner, status="draft")
+    for name in ("submit", "send_back", "finish", "reopen"):
+        table.do(table.gm, name, character=hero, **INPUTS.get(name, {}))
+    heard = [(event.type, event.facts["character"]) for event in table.heard_by(table.owner)]
+    assert heard == [(type, hero) for type in ("submitted", "sent_back", "finished", "reopened")]
+
+
+def test_only_the_approved_retire_and_only_the_retired_come_back(table):
+    hero = table.ready(table.owner)
+    assert table.refused(table.owner, "retire", character=table.draft(table.owner)) == "not_approved"
+    assert table.refused(table.gm, "bring_back", character=hero) == "not_retired"
+    table.do(table.owner, "retire", character=hero)
+    assert table.refused(table.owner, "roll", character=hero, skill="melee") == "retired"
+    table.do(table.gm, "bring_back", character=hero)
+    assert table[hero].status == "approved"
+    table.undo(table.gm)
+    assert table[hero].status == "retired"

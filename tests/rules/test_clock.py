@@ -51,3 +51,18 @@ def test_a_bad_award_ends_nothing(table, xp, code):
     table.do(table.gm, "start_session")
     assert table.refused(table.gm, "end_session", awards={table.draft(table.owner): xp}) == code
     assert table.table.clock.in_session
+
+
+@pytest.mark.parametrize(("ends", "told", "adventure"), [({}, None, 1), ({"end_adventure": True}, 1, 2)])
+def test_an_adventure_outlasts_a_game_session_unless_it_is_ended_too(table, ends, told, adventure):
+    hero = table.ready(table.owner)
+    table.do(table.gm, "start_session")
+    table.do(table.gm, "end_session", **ends)
+    assert (table.told("session_ended")[0]["adventure"], table.table.clock.adventure) == (told, adventure)
+    assert table[hero].xp == 0
+
+
+def test_an_npc_takes_no_award_and_a_stranger_is_not_present(table):
+    assert table.refused(table.gm, "start_session", present=["99"]) == "no_seat"
+    table.do(table.gm, "start_session")
+    assert table.refused(table.gm, "end_session", awards={table.ready(table.gm, status="npc"): 1}) == "npc_award"

@@ -45,3 +45,9 @@ def test_a_campaign_can_switch_typed_faces_off():
     roll = {"character": table.ready(table.owner), "skill": "melee"}
     assert table.refused(table.owner, "roll", faces=[6, 6], **roll) == "no_physical_dice"
     assert table.do(table.owner, "roll", dice=[2, 3], **roll)["faces"] == [2, 3]
+
+
+def test_a_seed_repeats_its_faces_and_each_dies_sides_are_recorded():
+    first, second = Dice(Random(1)), Dice(Random(1))
+    assert first.roll(2) + first.roll(9, 100) == second.roll(2) + second.roll(9, 100)
+    assert first.sides == [6] * 2 + [100] * 9

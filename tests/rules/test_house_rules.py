@@ -125,3 +125,19 @@ def test_rules_follow_a_preset_until_one_of_its_own_settings_changes():
     korean, english = presets = [each.settings for each in game("tsoy").presets.values()]
     assert english.model_copy(update={"starting_xp": 0}).follows(presets) == [english]
     assert korean.model_copy(update={"lowest_success": 9}).follows(presets) == []
+
+
+def test_one_setting_changes_without_putting_back_the_default_preset():
+    table = Harness(game("tsoy"), "english")
+    table.do(table.gm, "set_house_rules", settings={"starting_xp": 5})
+    assert (table.rules.lowest_success, table.rules.starting_xp) == (9, 5)
+
+
+def test_a_game_without_xp_offers_every_other_setting(table):
+    hidden = table.rules.declared().keys() - table.rules.offered().keys()
+    assert hidden == (set() if table.rules.has_xp else {"starting_xp"})
+
+
+def test_correcting_xp_to_what_it_is_makes_no_line(table):
+    table.do(table.gm, "correct_xp", character=table.ready(table.owner, xp=7), xp=7)
+    assert (table.log, table.receipt) == ([], None)

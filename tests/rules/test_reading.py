@@ -62,3 +62,22 @@ def test_a_pile_of_accents_is_dropped_and_a_row_of_symbols_is_not():
     assert clean_prose("a" + "\u0315\u0300\uff9e" * 50) == "a"
     for kept in ("─" * 200, "❤️" * 200, "q\u0323\u0307" * 200):
         assert clean_prose(kept) == kept
+
+
+def test_a_file_at_its_limits_is_read():
+    assert read_json(b" " * (MAX_BYTES - 1) + b"1") == 1
+    assert read_json(b"[" * MAX_DEPTH + b"]" * MAX_DEPTH)
+
+
+def test_a_line_break_typed_inside_text_is_kept():
+    assert read_json(b'"one\ntwo"') == "one\ntwo"
+
+
+@pytest.mark.parametrize(
+    ("data", "details"),
+    [(b"/* a\nb */ {1}", {"line": 2, "column": 7}), (b"\n\n" + b"[" * (MAX_DEPTH + 1), {"line": 3})],
+)
+def test_comments_and_blank_lines_count_towards_a_place(data, details):
+    with pytest.raises(Refused) as caught:
+        read_json(data)
+    assert caught.value.refusal.details == details

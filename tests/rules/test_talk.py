@@ -176,9 +176,11 @@ def test_physical_dice_are_marked_and_counted(table):
         ("2d6*2", "bad_dice"),
         ("/r 7", "bad_dice"),
         ("0d6", "dice_count"),
+        ("1d6+0d6", "dice_count"),
         ("21d6+20d6", "dice_count"),
         ("1d1", "dice_sides"),
         ("1d101", "dice_sides"),
+        ("1d6+1d101", "dice_sides"),
         ("1d6+10000", "dice_added"),
         ("1d" + "9" * 1000, "malformed"),
     ],
@@ -220,3 +222,19 @@ def test_any_line_posts_at_most_once_or_is_refused_in_words(line):
     except Refused as refused:
         assert str(refused.refusal.message)
     assert len(table.log) <= 1
+
+
+def test_free_dice_at_their_limits(table):
+    assert table.do(table.owner, "send", dice=[2] * 40, text="40d2-9999")["total"] == 80 - 9999
+
+
+def test_one_short_word_is_enough_after_a_mark(table):
+    table.do(table.owner, "send", text="-I bow")
+    table.do(table.owner, "send", text="d20 I think")
+    assert [(each["text"], each["emote"]) for each in table.told("said")] == [("I bow", True), ("d20 I think", False)]
+
+
+def test_a_whisper_has_one_hearer_even_in_table_talk(table):
+    assert table.refused(table.owner, "say", text="psst", to=table.other.id, to_gm=True) == "two_hearers"
+    table.do(table.owner, "say", text="psst", to=table.other.id, table_talk=True)
+    assert hearers(table) == {"Owner", "Other"} and table.log[-1].facts["to"] == table.other.id

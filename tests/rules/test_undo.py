@@ -1,6 +1,8 @@
 import pytest
 
+from rules.dice import Dice
 from rules.games import game
+from rules.play import play
 from rules.refusals import Refused
 from tests.rules.harness import Harness
 
@@ -102,3 +104,39 @@ def test_a_deleted_character_does_not_stand_in_the_way(table):
     del table.table.characters[hero]
     table.undo(table.gm)
     assert table.table.clock.adventure == 1
+
+
+def test_an_undo_moves_nobody_else_in_or_out_of_the_inbox(table, hero):
+    others = {
+        status: table.give(table.other, table.system.blank_sheet(table.rules), status)
+        for status in ("submitted", "approved")
+    }
+    table.do(table.owner, "spend", character=hero, pool="vigor")
+    table.undo(table.owner)
+    assert {table[id].status: id for id in others.values()} == others
+
+
+def test_an_award_is_taken_back_from_those_who_remain(table, hero):
+    gone = table.ready(table.other)
+    table.do(table.gm, "award_xp", character="all", amount=3)
+    del table.table.characters[gone]
+    table.undo(table.gm)
+    assert table[hero].xp == 10
+
+
+def test_what_was_added_and_has_since_gone_does_not_stand_in_the_way(table, hero):
+    table.do(table.gm, "start_session", present=[table.owner.id])
+    table.state.gift_dice.clear()
+    table.undo(table.gm)
+    assert not table.table.clock.in_session
+
+
+def test_a_default_that_was_not_stored_is_not_taken_for_a_change(table):
+    stored = {"settings": {}, "state": {}, "characters": {}}
+    outcome = play(table.system, table.actions["start_scene"], stored, table.gm, {}, Dice())
+    assert [change.path for change in outcome.undo.changes] == [("clock", "scene")]
+
+
+def test_an_action_that_is_not_undoable_leaves_no_receipt(table):
+    table.do(table.owner, "say", text="Hello")
+    assert table.receipt is None

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rules.files import problems_in
-from rules.games.amadeus import builder, describe, files
+from rules.games.amadeus import builder, describe, files, items
 from rules.games.amadeus.abilities import read_ability
 from rules.inputs import parse
 from rules.refusals import Refused
@@ -57,3 +57,42 @@ def test_a_draft_is_built_then_checked_by_the_gm(table):
 
 def test_every_surprise_is_legal():
     assert not any(describe.problems(builder.random_build(Random(seed))) for seed in range(30))
+
+
+def test_an_approved_build_is_corrected_field_by_field_and_logged_only_if_it_changed(table, harin):
+    for given in ({"base_vitality": 20}, {"level": 2}, {"level": 2}):
+        table.do(table.gm, "build", character=harin, **given)
+    build = table[harin].sheet.build
+    assert (build.colour, build.base, build.level) == ("red", 20, 2)
+    assert [[each["after"] for each in told["changes"]] for told in table.told("corrected")] == [[20], [2]]
+    table.do(table.gm, "build", character=harin, base_vitality=0)
+    table.do(table.owner, "build", character=table.draft(table.owner), level=3)
+    assert (table[harin].sheet.build.base_vitality, len(table.log)) == (None, 3)
+
+
+def test_only_a_draft_is_built_at_random(table, harin):
+    assert table.refused(table.gm, "surprise_me", character=harin) == "approved"
+    table.do(table.owner, "surprise_me", character=(draft := table.draft(table.owner)))
+    assert (describe.problems(table[draft].sheet.build), len(table[draft].sheet.build.gifts)) == ([], 3)
+
+
+@pytest.mark.parametrize("given", [{"colour": 1}, {"ranks": {"love": 1}}, {"ranks": {"luck": "A"}}])
+def test_what_is_not_a_colour_a_rank_or_an_ability(table, harin, given):
+    assert table.refused(table.gm, "build", character=harin, **given) == "malformed"
+
+
+@pytest.mark.parametrize(
+    ("written", "played"), [({"base_vitality": 30, "notes": "Bites"}, False), ({"vitality": 0}, True)]
+)
+def test_a_part_written_sheet_comes_back_and_one_with_vitality_has_been_played(table, written, played):
+    sheet, was_played = table.system.from_file(parse(files.FileSheet, written), table.rules)
+    assert was_played == played and written.items() <= files.to_file(sheet).items()
+
+
+def test_items_come_and_go_within_a_limit_and_only_a_destroyed_one_is_mended(table, monkeypatch):
+    monkeypatch.setattr(items, "MOST_ITEMS", 1)
+    on = {"character": table.draft(table.owner)}
+    item = table.do(table.owner, "add_item", name="Bat", weapon=True, **on)["id"]
+    assert table.refused(table.owner, "add_item", name="Ball", **on) == "too_many_items"
+    table.do(table.owner, "mend_item", item=item, **on), table.do(table.owner, "remove_item", item=item, **on)
+    assert table.refused(table.owner, "remove_item", item=item, **on) == "no_item" and not table.told("item_mended")

@@ -4,7 +4,7 @@ from itertools import product
 import icepool
 import pytest
 
-from rules.games.amadeus import judging, wheel
+from rules.games.amadeus import checks, commands, judging, wheel
 from rules.games.amadeus.abilities import DICE
 from rules.games.amadeus.system import OddsQuery
 from tests import bcdice
@@ -158,3 +158,71 @@ def test_black_at_stage_4_tells_the_gm_and_the_next_session_starts_empty(table, 
     table.do(table.gm, "set_house_rules", settings={"wheel_carries_over": True})
     table.do(table.gm, "start_session")
     assert table.state.wheel["red"] == 10
+
+
+def test_a_rank_alone_is_rolled_with_no_modifier_while_someone_elses_check_is_open(table, harin, sena):
+    table.do(table.other, "roll", character=sena, rank="A")
+    check = table.do(table.owner, "roll", character=harin, rank="c", faces=[3])
+    assert (check["modifier"], check["outcome"], check["typed"]) == (0, "failure", True)
+    table.do(table.gm, "void", check=check["id"])
+    assert table.told("voided")[0]["turned"] is None
+
+
+def test_a_typed_roll_takes_a_rank_and_is_never_secret(table, harin):
+    check = table.do(table.owner, "send", dice=[3], text="/r RC+1")
+    assert (check["rank"], check["target"], check["outcome"]) == ("C", 4, "success")
+    assert [table.refused(table.owner, "send", text=line) for line in ("/r luck", "/gr love")] == [
+        "no_ability",
+        "open_check",
+    ]
+    assert [each.hint for each in commands.rollable(table.table, table[harin])][::5] == ["A+", "D"]
+    npc = table.ready(table.gm, status="npc")
+    assert commands.rollable(table.table, table[npc]) == []
+
+
+def test_only_the_latest_closed_checks_stay_and_none_outlasts_the_wheel(table, harin, sena, monkeypatch):
+    monkeypatch.setattr(checks, "RECENT_CHECKS", 1)
+    table.do(table.gm, "start_session")
+    open = table.do(table.other, "roll", character=sena, rank="A")["id"]
+    closed = [roll(table, harin, [4], rank="C")["id"] for _roll in range(4)]
+    assert list(table.state.checks) == [open, *closed[2:]]
+    table.do(table.gm, "start_session")
+    assert list(table.state.checks) == [open] and not table.told("wheel_emptied")
+
+
+@pytest.mark.parametrize(
+    ("colour", "had", "by", "new_stage", "ends"),
+    [
+        ("black", 9, 1, True, True),
+        ("black", 10, 1, False, False),
+        ("black", 2, 1, True, False),
+        ("red", 9, 1, True, False),
+        ("red", 1, -1, True, False),
+    ],
+)
+def test_only_black_reaching_its_last_stage_ends_the_game_session(table, inga, colour, had, by, new_stage, ends):
+    inga(**{colour: had})
+    turned = table.do(table.owner, "turn_wheel", colour=colour, by=by)
+    assert (turned["new_stage"], turned["ends_session"]) == (new_stage, ends)
+
+
+def test_a_mood_die_adds_nothing_to_a_full_region_and_a_void_takes_none_from_an_empty_one(table, harin, inga):
+    inga(red=wheel.MOST_INGA, blue=0)
+    assert len(table.log) == 1
+    full = table.do(table.owner, "pick", check=roll(table, harin, [6, 2, 2])["id"], action=0, mood=1)
+    assert (full["mood"], full["inga"], table.state.wheel["red"]) == (1, 0, wheel.MOST_INGA)
+    blue = table.do(table.owner, "pick", check=roll(table, harin, [6, 3, 3])["id"], action=0, mood=1)
+    inga(blue=-1), table.do(table.gm, "void", check=blue["id"])
+    assert table.state.wheel["blue"] == 0
+
+
+def test_what_the_wheel_foretells(table, inga):
+    inga(red=3, blue=10)
+    assert [wheel.next_stage_at(table.table, colour) for colour in ("red", "blue")] == [6, None]
+    needs = [("red", 3), ("red", 4), ("red", 5), (None, 1)]
+    assert [wheel.inga_short(table.table, *each) for each in needs] == [3, 7, None, None]
+    assert (wheel.foresee(table.table, "red").inga, table.state.wheel["red"], wheel.stage(table.table, None)) == (
+        4,
+        3,
+        0,
+    )

@@ -2,7 +2,9 @@ import unicodedata
 
 import pytest
 
+from rules.games.amadeus import gifts
 from rules.games.amadeus.colours import needs, read_condition, spelled
+from rules.refusals import Refused
 
 
 def use(table, character, gift):
@@ -126,3 +128,54 @@ def test_an_approved_sheet_changes_only_by_the_gm_or_a_trusted_table(table, hari
         assert table[harin].sheet != before
         table.undo(table.gm)
         assert table[harin].sheet == before
+
+
+def test_a_condition_may_be_none_and_has_a_limit():
+    assert (read_condition("없음"), read_condition("적" * 20)) == ("", "적" * 20)
+    with pytest.raises(Refused, match="bad_condition"):
+        read_condition("적" * 21)
+
+
+def test_a_standing_gift_calls_for_an_action_that_takes_the_turn_of_one_who_is_up(table, harin, inga):
+    inga(red=1)
+    assert refused(table, harin, "g9") == "no_gift"
+    table.do(table.owner, "main_action", character=harin, kind="rest", gift="g1")
+    assert table[harin].sheet.done
+
+
+def test_the_gm_renews_a_used_gift_and_no_other(table, harin, inga):
+    inga(red=3), use(table, harin, "g2")
+    for gift in ("g3", "g2"):
+        table.do(table.gm, "correct", character=harin, renew_gift=gift)
+    assert len(table.told("gift_renewed")) == 1
+    use(table, harin, "g2"), table.do(table.gm, "remove_gift", character=harin, gift="g2")
+    assert table[harin].sheet.used == {}
+
+
+def test_the_gm_pastes_gifts_into_the_list_up_to_its_limit_past_which_sheets_still_take_them(table, harin, monkeypatch):
+    monkeypatch.setattr(gifts, "MOST_KEPT", 2), monkeypatch.setattr(gifts, "MOST_GIFTS", 4)
+    table.do(table.gm, "paste_gifts", text="Spark / rite\nMist / support")
+    lines = {
+        "Rain / rite": "too_many_gifts",
+        " ": "no_gift_lines",
+        "Rain / spell": "bad_gift_lines",
+        "Rain / rite, asleep": "bad_gift_lines",
+    }
+    assert {text: table.refused(table.gm, "paste_gifts", text=text) for text in lines} == lines
+    table.do(table.gm, "write_gift", character=harin, name="Rain", kind="rite")
+    assert [each.name for each in gifts.kept(table.rules)] == ["Mist", "Spark"]
+    assert table.refused(table.gm, "forget_gift", name="Rain") == "no_gift"
+
+
+def test_an_npcs_gifts_stay_off_the_list_and_rewriting_a_different_wording_leaves_it_alone(table, harin):
+    npc = table.ready(table.gm, status="npc")
+    table.do(table.gm, "paste_gifts", text="Spark / rite")
+    (copy,) = table.do(table.gm, "take_gift", character=npc, name="Spark")["gifts"]
+    table.do(table.gm, "write_gift", character=npc, gift=copy, name="Secret", kind="rite")
+    (own,) = table.do(table.gm, "write_gift", character=harin, name="Spark", kind="support")["gifts"]
+    table.do(table.gm, "write_gift", character=harin, gift=own, name="Spark", kind="standing", effect=" One\r\nTwo")
+    assert [(each.name, each.kind) for each in gifts.kept(table.rules)] == [("Spark", "rite")]
+    assert (table[harin].sheet.build.gifts[-1].kind, table[harin].sheet.build.gifts[-1].effect) == (
+        "standing",
+        "One\nTwo",
+    )

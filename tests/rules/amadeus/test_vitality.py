@@ -126,3 +126,92 @@ def test_the_fallen_act_only_through_a_gift_flagged_for_that_very_state(table, h
     table.do(table.owner, "main_action", character=harin, kind="rest", gift=right)
     table.do(table.owner, "support_action", character=harin, gift=right)
     assert table.told("acted")[0]["gift"] == table.told("supported")[0]["gift"] == state
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "code"),
+    [
+        ("regain_vitality", {}, "full_vitality"),
+        ("revive", {}, "not_dead"),
+        ("roll_fatal_wound", {}, "no_wound"),
+        ("void_fatal_wound", {}, "no_wound"),
+        ("destroy_weapon", {"item": "i1"}, "no_wound"),
+        ("correct", {"vitality": 14}, "over_maximum"),
+    ],
+)
+def test_what_does_not_apply_to_the_unhurt(table, harin, name, given, code):
+    assert table.refused(table.gm, name, character=harin, **given) == code
+
+
+def test_before_the_table_is_rolled_only_what_is_no_weapon_can_go(table, harin):
+    on, weapon = {"character": harin}, table[harin].sheet.weapons[0].id
+    rope, lamp = (table.do(table.owner, "add_item", name=name, **on)["id"] for name in ("Rope", "Lamp"))
+    table.do(table.owner, "lose_vitality", amount=99, **on), table.do(table.gm, "start_scene")
+    table.do(table.owner, "remove_item", item=rope, **on)
+    assert table.refused(table.owner, "roll_vigour", **on) == "wound_open"
+    assert (
+        table.refused(table.gm, "void_fatal_wound", **on)
+        == table.refused(table.owner, "destroy_weapon", item=weapon, **on)
+        == "no_wound"
+    )
+    table.do(table.owner, "roll_fatal_wound", dice=[3], **on)
+    assert table.refused(table.owner, "destroy_weapon", item=lamp, **on) == "no_weapon"
+    table.do(table.owner, "destroy_weapon", item=weapon, **on)
+    assert table.refused(table.owner, "destroy_weapon", item=table[harin].sheet.weapons[0].id, **on) == "no_wound"
+
+
+def test_one_with_no_weapon_has_none_to_choose(table, sena):
+    table.do(table.other, "remove_item", character=sena, item=table[sena].sheet.weapons[0].id)
+    assert not fall(table, sena, 3).wound_open
+
+
+@pytest.mark.parametrize(
+    ("face", "name", "given", "voidable"),
+    [
+        (4, "regain_vitality", {}, False),
+        (4, "roll_vigour", {}, False),
+        (1, "revive", {}, False),
+        (4, "correct", {"vitality": 13}, False),
+        (1, "correct", {"dead": False}, False),
+        (4, "correct", {"done": True}, True),
+        (4, "start_scene", None, False),
+    ],
+)
+def test_a_fatal_wound_is_voided_only_until_play_has_moved_on(table, harin, face, name, given, voidable):
+    fall(table, harin, face)
+    table.do(table.gm, name, **({} if given is None else {"character": harin, **given}))
+    assert bool(table[harin].sheet.wound) == voidable
+
+
+@pytest.mark.parametrize(
+    ("steps", "vitality"),
+    [
+        ([("regain_vitality", {"amount": 5})], 5),
+        ([("void_fatal_wound", {})], 0),
+        ([("correct", {"dead": True})], 0),
+        ([("correct", {"vitality": 0, "done": True})], 1),
+        ([("roll_vigour", {}), ("void_vigour", {})], 1),
+    ],
+)
+def test_coming_round_next_scene_is_for_one_who_is_still_down_and_alive(table, harin, steps, vitality):
+    fall(table, harin, 5)
+    for name, given in steps:
+        table.do(table.gm, name, character=harin, **given)
+    table.do(table.gm, "start_scene")
+    assert (table[harin].sheet.vitality, len(table.told("came_round"))) == (vitality, vitality == 1)
+
+
+def test_revival_keeps_what_vitality_there_is_and_vitality_follows_its_maximum(table, harin):
+    table.do(table.gm, "correct", character=harin, dead=True, vitality=9), table.do(table.gm, "revive", character=harin)
+    assert table[harin].sheet.vitality == 9
+    table.do(table.gm, "build", character=harin, base_vitality=5)
+    assert table[harin].sheet.vitality == 5
+    table.do(table.gm, "correct", character=harin, vitality=5, done=True)
+    table.do(table.gm, "correct", character=harin, vigour=3)
+    assert table[harin].sheet.vitality == 8
+
+
+def test_vigour_from_an_earlier_game_session_is_not_voided(table, harin):
+    table.do(table.gm, "start_session"), table.do(table.owner, "roll_vigour", character=harin)
+    table.do(table.gm, "start_session")
+    assert table.refused(table.gm, "void_vigour", character=harin) == "no_vigour"

@@ -2,7 +2,7 @@ import pytest
 
 from rules.actions import GM
 from rules.games.starfarers import inbox
-from rules.games.starfarers.sheet import Sheet
+from rules.games.starfarers.sheet import Sheet, Weapon
 from rules.refusals import Refused
 from tests.rules.starfarers.crew import FULL, GAME, MISS, PARTIAL, Crew, plain
 
@@ -154,3 +154,55 @@ def test_the_gms_decisions_are_counted_in_the_inbox():
     assert inbox.count(crew.table) == 1
     crew.do(crew.owner, "throw", [6, 6], check=critical["id"])
     assert inbox.count(crew.table) == 2
+
+
+def test_rest_clears_no_more_than_there_is():
+    table = Crew(plain(harm=1))
+    table.do(table.owner, "recover", character=table.hero, medic=True)
+    assert (table.sheet.harm, table.told("recovered")[0]["cleared"]) == (0, 1)
+
+
+@pytest.mark.parametrize(("given", "weapon", "dealt"), [({}, "Gun", 2), ({"weapon": "w2"}, "Knife", 1)])
+def test_a_fight_uses_the_weapon_named_or_the_strongest_and_shows_a_hidden_foe(given, weapon, dealt):
+    table = Crew()
+    table.sheet.weapons.append(Weapon(id="w2", name="Knife", harm=1))
+    foe, check = table.npc("Armour 0", hidden=True), table.roll("fight", PARTIAL)["id"]
+    table.do(table.gm, "choose", check=check, picks=["guard"], foe=foe, note="Unused", **given)
+    assert {"weapon": weapon, "dealt": dealt, "foe": foe, "note": ""}.items() <= table.told("chose")[0].items()
+    assert (table[foe].hidden, table.waiting) == (False, [])
+    table.do(table.gm, "strike_back", check=check, amount=0)
+    assert not table.told("in_trouble")
+
+
+def test_an_npc_is_downed_once_and_only_the_gm_sees_its_harm_before_that():
+    table = Crew(critical_hit=False)
+    foe = table.npc("Armour 0")
+    table.do(table.gm, "take_harm", character=foe, amount=2)
+    assert [table.view(seat).characters[foe].sheet.harm for seat in (table.gm, table.owner)] == [2, 0]
+    for id in (foe, foe, table.hero):
+        table.do(table.gm, "take_harm", character=id, amount=6)
+    assert [told["character"] for told in table.told("downed")] == [foe]
+
+
+def test_harm_above_a_lowered_limit_is_not_healed_by_more_harm():
+    table = Crew(plain(harm=6), most_harm=4)
+    assert hurt(table, 1)["harm"] == 6
+
+
+@pytest.mark.parametrize(("healed_to", "left"), [(None, 1), (1, 0)])
+def test_voiding_a_fight_takes_back_just_its_own_harm_and_sequel(healed_to, left):
+    table = Crew(plain(harm=1), plain(harm=2))
+    theirs = table.do(table.gm, "take_harm", character=table.mate, amount=1)["check"]["id"]
+    check = table.roll("fight", MISS)["id"]
+    table.do(table.gm, "strike_back", check=check, amount=2)
+    if healed_to:
+        table.do(table.gm, "correct_harm", character=table.hero, harm=healed_to)
+    table.do(table.gm, "void", check=check)
+    assert (table.sheet.harm, table[table.mate].sheet.harm, list(table.state.checks)) == (left, 3, [theirs])
+
+
+def test_a_critical_hits_last_point_of_harm_is_told_as_putting_them_out():
+    table = Crew()
+    check = hurt(table, 5)["check"]["id"]
+    table.do(table.owner, "throw", FULL, check=check), table.do(table.gm, "choose", check=check, picks=["worse"])
+    assert table.told("chose")[0]["out"]

@@ -1,6 +1,7 @@
 import pytest
 from icepool import d6
 
+from rules.games.starfarers import commands, modifiers
 from rules.games.starfarers.odds import to_beat
 from rules.inputs import parse
 from rules.refusals import Refused
@@ -238,3 +239,58 @@ def test_a_move_can_be_typed(line, move, total):
 def test_a_mistyped_move_suggests_the_nearest():
     table = Crew()
     assert str(table.refusal(table.owner, "send", text="/r bargan").message).endswith("Bargain.")
+
+
+@pytest.mark.parametrize(("pick", "faults", "waiting"), [("attention", 0, 0), ("breaks", 1, 0), ("rattled", 0, 1)])
+def test_a_side_effect_does_only_its_own_thing(pick, faults, waiting):
+    table = Crew()
+    table.picks("work_a_device", PARTIAL, pick)
+    assert (len(table.state.ship.faults), len(table.waiting)) == (faults, waiting)
+
+
+def test_goods_are_not_fuel_and_a_recruit_needs_a_name():
+    table = Crew(recruit_bonus=2, recruit_penalty=0)
+    table.picks("resupply", FULL, "goods", note="Tea")
+    assert (table.state.ship.fuel, table.told("chose")[0]["note"]) == (None, "Tea")
+    assert table.refused(table.owner, "roll", character=table.hero, move="bargain", offers=["pay"]) == "no_offers"
+    check = table.roll("recruit", MISS, offers=["pay"])
+    assert (check["total"], table.refused(table.owner, "choose", check=check["id"], picks=["hire"])) == (8, "no_name")
+    table.do(table.owner, "choose", check=check["id"], picks=[check["choice"]["options"][-1]])
+    assert table.waiting == []
+
+
+def test_a_player_drops_a_bonus_but_adds_nothing_and_drops_no_penalty():
+    table = Crew()
+    on = {"character": table.hero}
+    assert [table.refused(seat, "add_modifier", amount=0, **on) for seat in (table.owner, table.gm)] == [
+        "not_trusted",
+        "no_amount",
+    ]
+    penalty, bonus = (table.do(table.gm, "add_modifier", amount=amount, **on)["id"] for amount in (-2, 1))
+    assert modifiers.added_to(table.sheet, "bargain", "charm") == -1
+    assert table.refused(table.owner, "drop_modifier", modifier=penalty, **on) == "not_trusted"
+    table.do(table.owner, "drop_modifier", modifier=bonus, **on)
+    assert table.waiting == [("gm", -2)]
+
+
+def test_a_fix_is_on_offer_only_to_crewmates_and_only_until_its_maker_readies_it():
+    table = Crew()
+    fix, foe = table.do(table.gm, "add_modifier", character=table.hero, amount=1, kind="fix")["id"], table.npc("1")
+    assert [len(modifiers.fixes_on_offer(table.table, table[id])) for id in (table.hero, table.mate, foe)] == [0, 1, 0]
+    table.do(table.owner, "use_modifier", character=table.hero, modifier=fix)
+    assert table.refused(table.other, "use_modifier", character=table.mate, modifier=fix) == "no_modifier"
+    assert not table.told("fix_taken")
+
+
+def test_completions_are_the_moves_that_are_on_and_each_approach_and_none_is_rolled_in_secret():
+    table = Crew(plain(charm=2), recruit=False)
+    hints = {str(each.name): each.hint for each in commands.rollable(table.table, table[table.hero])}
+    assert (hints["Bargain"], hints["Fight"], "Might" in hints, {"Recruit", "Face trouble"} & hints.keys()) == (
+        "+2",
+        "0",
+        True,
+        set(),
+    )
+    npc = table.npc("1")
+    assert commands.rollable(table.table, table[npc]) == []
+    assert table.refused(table.owner, "send", text="/gr fight") == "open_check"

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from rules.files import problems_in
+from rules.games.starfarers import advances, creation, gear
 from rules.games.starfarers.settings import SPREADS, Settings
+from rules.games.starfarers.sheet import Sheet
 from rules.inputs import parse
 from tests.rules.harness import Harness
 from tests.rules.starfarers.crew import GAME, Crew, plain
@@ -102,3 +104,71 @@ def test_a_correction_keeps_the_build_legal_and_is_not_the_players_to_make():
     assert table.refused(table.owner, "correct_stat", character=table.hero, stat="might", score=3) == "gm_only"
     assert table.refused(table.owner, "correct_harm", character=table.hero, harm=1) == "not_trusted"
     assert table.refused(table.other, "set_protection", character=table.hero, armour=1) == "not_yours"
+
+
+def test_a_number_that_comes_twice_is_taken_twice_before_it_swaps():
+    table = Harness(GAME)
+    draft = table.draft(table.owner)
+    build(table, draft, might=1)
+    assert build(table, draft, charm=1, weird=3) == {"might": 1, "charm": 1, "weird": 3}
+    assert creation.unassigned(table[draft].sheet, table.rules) == [2, 0, -1]
+    assert table.refused(table.owner, "build", character=draft, revision=1, stats={}) == "stale"
+
+
+def test_a_draft_raises_only_a_stat_that_has_a_number_and_the_retired_none():
+    table = Crew()
+    draft = table.give(table.owner, Sheet(assigned={"might": 2}), "draft", xp=5)
+    assert table.refused(table.owner, "advance", character=draft, stat="charm") == "stat_missing"
+    table.do(table.owner, "advance", character=draft, stat="might")
+    table.do(table.gm, "correct_stat", character=draft, stat="charm", score=1)
+    assert table[draft].sheet.stats == {"might": 3, "charm": 1}
+    assert advances.why_not_advance(table[draft], "charm", table.rules).code == "not_enough_xp"
+    table.do(table.owner, "retire", character=table.hero)
+    assert table.refused(table.owner, "advance", character=table.hero, stat="might") == "retired"
+
+
+def test_a_random_sheet_is_lightly_armed_and_gives_a_raised_stat_the_lowest_number():
+    table = Harness(GAME)
+    draft = table.give(table.owner, plain(advances={"charm": 1}), "draft")
+    for _try in range(10):
+        table.do(table.owner, "surprise_me", character=draft, revision=table[draft].revision)
+        sheet = table[draft].sheet
+        assert sheet.assigned["charm"] == -1 and max(sheet.armour, sheet.shield) <= 1
+        assert sheet.weapons[0].name != "Gun" and sheet.weapons[0].harm <= 3
+
+
+@pytest.mark.parametrize(
+    ("what", "given", "full"), [("weapon", {"harm": 1}, "gear_full"), ("follower", {}, "followers_full")]
+)
+def test_weapons_and_followers_come_and_go_within_a_limit(what, given, full, monkeypatch):
+    monkeypatch.setattr(gear, f"MOST_{what.upper()}S", 2)
+    table = Crew(plain(weapon=None))
+    on = {"character": table.hero}
+    _first, second = (table.do(table.owner, f"add_{what}", name=name, **on, **given)["id"] for name in "AB")
+    assert table.refused(table.owner, f"add_{what}", name="C", **on, **given) == full
+    table.do(table.owner, f"remove_{what}", **on, **{what: second})
+    assert [each.name for each in getattr(table.sheet, f"{what}s")] == ["A"] and not table.told(f"{what}_added")[0][
+        "draft"
+    ]
+
+
+def test_armour_and_shield_are_set_apart_and_logged_only_when_they_change_in_play():
+    table = Crew(plain(armour=1, shield=2))
+    for given in ({"armour": 0}, {"armour": 0}, {"shield": 1}):
+        table.do(table.owner, "set_protection", character=table.hero, **given)
+    table.do(table.owner, "set_protection", character=table.draft(table.owner), armour=2)
+    assert [(told["armour"], told["shield"]) for told in table.told("protection_set")] == [(0, 2), (0, 1)]
+
+
+def test_a_correction_is_logged_only_if_it_changes_something():
+    table = Crew()
+    for _twice in range(2):
+        table.do(table.gm, "correct_harm", character=table.hero, harm=4)
+        table.do(table.gm, "correct_stat", character=table.hero, stat="might", score=1)
+    assert (table.sheet.harm, len(table.log), table.state.checks) == (4, 2, {})
+
+
+def test_a_copy_of_an_npc_is_unhurt_and_has_its_own_gear():
+    sheet = plain(harm=3)
+    copy = GAME.npc_copy(sheet)
+    assert copy == plain() and copy.weapons[0] is not sheet.weapons[0]

@@ -3,6 +3,10 @@
 import pytest
 
 from rules.actions import GM
+from rules.games.starfarers import checks
+from rules.games.starfarers import clash as clashing
+from rules.games.starfarers import jump as jumping
+from rules.games.starfarers import ship as ships
 from rules.games.starfarers.ship import fuel_of
 from tests.rules.starfarers.crew import FULL, MISS, PARTIAL, Crew, plain
 
@@ -147,3 +151,134 @@ def test_the_ship_is_the_crews_to_change():
     assert ship(table) == (0, False, [])
     table.undo(table.other)
     assert ship(table) == (3, False, [])
+
+
+def test_a_clash_has_no_bands_keeps_its_stats_once_rolled_and_then_waits_for_nobody():
+    table = Crew(plain(might=1))
+    check = clash(table, "might", "charm")
+
+    def chance():
+        standing = table.state.checks[check]
+        return clashing.chance_to_win(table.table, standing, standing.sides[0])
+
+    assert table.refused(table.gm, "throw", check=check) == "which_side"
+    assert table.refused(table.gm, "finish_jump", check=check) == "not_waiting"
+    assert chance() == pytest.approx(721 / 1296)
+    assert table.do(table.other, "throw", FULL, check=check, character=table.mate)["band"] is None
+    assert chance() == pytest.approx(6 / 36)
+    for id in (table.mate, table.npc("1")):
+        assert table.refused(table.gm, "name_stat", check=check, character=id, stat="weird") == "not_waiting"
+    assert table.do(table.owner, "throw", MISS, check=check, character=table.hero)["step"] == "shown"
+    assert table.awaited == set() and len(table.told("rolled")) == 2
+
+
+def test_a_result_is_put_away_by_its_roller_their_next_roll_or_a_new_scene_or_session():
+    table = Crew()
+
+    def on_show():
+        return [check.id for check in checks.on_the_table(table.table)]
+
+    theirs = table.do(table.other, "roll", FULL, character=table.mate, move="bargain")["id"]
+    table.roll("bargain", FULL)
+    own = table.roll("bargain", FULL)["id"]
+    assert on_show() == [theirs, own] and table.refused(table.other, "accept", check=own) == "not_yours"
+    table.do(table.owner, "accept", check=own)
+    assert on_show() == [theirs]
+    waiting = table.roll("find_out", FULL)["id"]
+    table.do(table.gm, "start_session")
+    assert on_show() == [waiting] and table.refused(table.gm, "accept", check="9-9") == "no_check"
+
+
+def test_old_results_are_forgotten_but_waiting_checks_only_have_a_limit(monkeypatch):
+    monkeypatch.setattr(checks, "RECENT_CHECKS", 1), monkeypatch.setattr(checks, "MOST_WAITING", 2)
+    table = Crew()
+    first = table.do(table.other, "roll", FULL, character=table.mate, move="find_out")["id"]
+    rolls = [table.roll("bargain", FULL)["id"] for _roll in range(3)]
+    assert list(table.state.checks) == [first, *rolls[1:]]
+    table.do(table.owner, "start_jump")
+    assert table.refused(table.owner, "roll", character=table.hero, move="bargain") == "too_many_checks"
+
+
+def test_who_can_take_a_post_roll_it_and_call_the_jump_off():
+    table = Crew(mate=plain(harm=6))
+    check, onlooker = table.do(table.owner, "start_jump", destination="Vega")["id"], table.seat("Onlooker")
+    assert [table.refused(onlooker, name, check=check) for name in ("finish_jump", "void")] == ["not_crew", "not_yours"]
+    assert table.refused(table.other, "take_post", check=check, character=table.mate, post="supply") == "out_of_action"
+
+    def free(seat):
+        return [each.id for each in jumping.free_hands(table.table, table.state.jump, seat)]
+
+    assert (table.awaited, free(table.gm), free(table.other)) == ({table.owner.id}, [table.hero], [])
+    table.do(table.owner, "take_post", check=check, character=table.hero, post="supply")
+    picking = table.roll("find_out", FULL)["id"]
+    assert (table.refused(table.owner, "throw", check=check), free(table.gm)) == ("check_open", [])
+    table.do(table.gm, "void", check=picking), table.do(table.owner, "throw", FULL, check=check)
+    assert table.awaited == {GM}
+    table.do(table.other, "finish_jump", check=check)
+    assert table.told("jumped")[0]["destination"] == "Vega"
+
+
+def test_a_full_jump_waits_only_for_its_posts_and_one_can_step_away():
+    table = Crew()
+    check = table.do(table.owner, "start_jump", emergency="supply")["id"]
+    table.do(table.owner, "take_post", check=check, character=table.hero, post="supply")
+    assert table.awaited == {table.owner.id}
+    assert table.do(table.owner, "take_post", check=check, character=table.hero)["sides"] == []
+    table.do(table.owner, "take_post", check=check, character=table.hero, post="supply")
+    assert table.do(table.owner, "throw", FULL, check=check)["step"] == "shown"
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_a_jump_keeps_the_roll_of_one_who_leaves_and_their_other_checks_end(rolled):
+    table = Crew()
+    theirs = table.do(table.other, "roll", FULL, character=table.mate, move="find_out")["id"]
+    check = table.do(table.owner, "start_jump")["id"]
+    table.do(table.owner, "take_post", check=check, character=table.hero, post="supply")
+    if rolled:
+        table.do(table.owner, "throw", FULL, check=check)
+    table.roll("find_out", FULL), table.do(table.owner, "retire", character=table.hero)
+    del table.table.characters[table.hero]
+    assert ([each.id for each in checks.on_the_table(table.table)], len(table.state.jump.sides)) == (
+        [theirs, check],
+        rolled,
+    )
+    assert list(table.state.checks) == [theirs, check]
+
+
+def test_faults_are_listed_repaired_and_voided_one_by_one(monkeypatch):
+    monkeypatch.setattr(ships, "MOST_FAULTS", 3)
+    table = Crew()
+    check, onlooker = jump(table, "maintenance"), table.seat("Onlooker")
+    _first, second = (table.do(table.owner, "report_fault", name=name)["id"] for name in ("Oven", "Hatch"))
+    assert table.refused(table.owner, "report_fault", name="Lamp") == "too_many_faults"
+    assert (
+        table.refused(onlooker, "report_fault", name="Lamp")
+        == table.refused(onlooker, "repair", fault=second)
+        == "not_crew"
+    )
+    table.do(table.other, "repair", fault=second)
+    assert table.refused(table.other, "repair", fault=second) == "no_fault"
+    assert table.refused(table.owner, "void", check=check) == "gm_only"
+    table.do(table.gm, "void", check=check)
+    assert [fault.name for fault in table.state.ship.faults] == ["Oven"] and table.state.ship.fuel is None
+
+
+def test_only_fuel_taken_on_or_the_gm_ends_a_drift():
+    table = Crew()
+    table.do(table.owner, "name_ship", name="Magpie"), table.do(table.gm, "set_adrift", adrift=True)
+    table.do(table.gm, "set_adrift", adrift=True), table.do(table.owner, "refuel", amount=0)
+    assert (table.state.ship.name, len(table.log)) == ("Magpie", 2)
+    table.do(table.owner, "refuel", amount=-1), table.do(table.gm, "void", check=table.roll("bargain", FULL)["id"])
+    assert ship(table) == (2, True, [])
+    table.do(table.owner, "refuel", amount=97)
+    table.picks("resupply", FULL, "fuel", fuel=5)
+    assert ship(table) == (99, False, [])
+
+
+@pytest.mark.parametrize(("since", "after"), [(0, (0, True)), (-1, (0, True)), (2, (2, False))])
+def test_voiding_the_fuel_that_ended_a_drift(since, after):
+    table = Crew(starting_fuel=0)
+    jump(table, "supply")
+    check = table.picks("resupply", FULL, "fuel", fuel=2)["id"]
+    table.do(table.owner, "refuel", amount=since), table.do(table.gm, "void", check=check)
+    assert ship(table)[:2] == after

@@ -37,6 +37,10 @@ class Scene(Harness):
     def roll(self, character, skill, *dice, **given):
         return self.by(character, "roll", *dice, skill=skill, **given)
 
+    def call(self, *characters, **given):
+        """The id of a check that the GM calls for."""
+        return self.do(self.gm, "call_check", characters=characters, **given)["checks"][0]["id"]
+
     def check(self, id):
         return next(check for check in self.state.checks if check.id == id)
 

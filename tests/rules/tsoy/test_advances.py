@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.games.tsoy import advances
 from tests.rules.harness import Harness
 from tests.rules.tsoy.written import TSOY, broken, sheet_of, written
 
@@ -126,3 +127,62 @@ def test_changing_ranks_under_an_advance_is_caught():
     shop.do(skills=["haggling"])
     shop.do("build", revision=2, archetype="artisan")
     assert "advance_count" in broken(shop.hero.sheet)
+
+
+FIRE = {"name": "Fire", "shape": "mighty", "text": "Burn.", "skill": "pray", "pool": "reason"}
+
+
+def test_a_secret_and_a_key_are_different_kinds_and_a_buyoff_is_neither():
+    shop = Shop("english")
+    shop.do(secret="disarm"), shop.do(key="coward"), shop.do("buy_off", key="coward")
+    assert shop.refused(key="victory") == "advance_repeated"
+
+
+def test_a_home_made_secret_is_an_advance_with_the_pool_that_its_author_names():
+    shop = Shop()
+    assert shop.refused(own_secret=FIRE | {"skill": "juggling"}) == "no_skill"
+    assert shop.refused(own_secret=FIRE | {"skill": None, "shape": "bonus_die"}) == "needs_skill"
+    assert shop.do(own_secret=FIRE).secrets[-1].own.pool == "reason"
+    assert shop.do(own_secret={"name": "Eyes", "shape": "ability", "text": "See."}).secrets[-1].kind.cost == {}
+
+
+def test_what_takes_no_subject_or_skill_keeps_none_and_a_speciality_needs_no_skill():
+    shop = Shop()
+    secret = shop.do(secret="disarm", subject="Swords", skill="melee").secrets[-1]
+    assert (secret.subject, secret.skill, shop.do(key="coward", subject="Dogs").keys[-1].subject) == ("", None, "")
+    assert shop.do(secret="speciality", subject="Bows").secrets[-1].skill is None
+
+
+@pytest.mark.parametrize(
+    ("step", "code"),
+    [
+        ({"secret": {"id": "flight"}}, "secret_unknown"),
+        ({"key": {"id": "greed"}}, "key_unknown"),
+        ({"skills": ["sailing"]}, "skill_unknown"),
+        ({"secret": {"id": "enhancement", "skill": "sailing"}}, "skill_unknown"),
+    ],
+)
+def test_an_advance_in_something_unknown_is_a_problem(step, code):
+    sheet = sheet_of(written())
+    sheet.history = [advances.Advance(cost=10, **step)]
+    assert broken(sheet) == [code]
+
+
+def test_a_history_has_its_limit_and_only_a_drafts_advance_is_marked_so(monkeypatch):
+    monkeypatch.setattr(advances, "LONGEST_HISTORY", 1)
+    for status in ("draft", "approved"):
+        shop = Shop(status=status)
+        shop.do(pool="vigor")
+        assert (shop.refused(pool="vigor"), shop.table.told("advanced")[0]["draft"]) == (
+            "history_full",
+            status == "draft",
+        )
+
+
+def test_a_key_is_found_by_its_subject_and_bought_off_only_in_play():
+    shop = Shop()
+    shop.do(key="vow", subject="Silence")
+    assert shop.refused("buy_off", key="vow", subject="Poverty") == "key_not_held"
+    shop.do(key="vow", subject="Poverty")
+    assert shop.refused("buy_off", key="vow") == "key_not_held"
+    assert Shop(status="submitted").refused("buy_off", key="vow") == "not_approved"

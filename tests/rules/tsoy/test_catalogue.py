@@ -150,3 +150,49 @@ def test_a_secret_for_an_unknown_skill_is_refused_as_a_choice_but_read_from_a_fi
     assert problems(table, visitor) == ["skill_unknown"]
     add(table)
     assert not problems(table, visitor)
+
+
+def test_the_campaigns_own_skills_have_a_limit(table, monkeypatch):
+    monkeypatch.setattr(catalogue, "MOST_OWN", 1)
+    add(table)
+    assert table.refused(table.gm, "add_skill", name="Rowing", category="outdoor", pool="vigor") == "catalogue_full"
+
+
+def test_a_description_is_changed_without_the_name(table):
+    skill = add(table)
+    for id, name in [(skill, "항해"), ("melee", "Melee")]:
+        for given in ({}, {"name": name}):
+            table.do(table.gm, "rename_skill", skill=id, about="At sea", **given)
+            assert (str(skills_of(table.rules)[id].name), skills_of(table.rules)[id].about) == (name, "At sea")
+    table.do(table.gm, "hide_skill", skill="aim")
+    assert (skill_name("aim", table.rules), skills_of(table.rules)["aim"].about) == (
+        SKILLS["aim"].name,
+        SKILLS["aim"].about,
+    )
+
+
+@pytest.mark.parametrize("user", ["catalogue", "sheet"])
+def test_a_skill_that_a_secret_names_is_in_use(table, user):
+    used, unused = add(table), add(table, "Rowing")
+    if user == "catalogue":
+        table.do(table.gm, "keep_secret", own_secret=FIRE | {"skill": used})
+    else:
+        table.do(table.gm, "correct_build", character=table.ready(table.owner), secret="enhancement", skill=used)
+    assert table.refused(table.gm, "remove_skill", skill=used) == "skill_in_use"
+    table.do(table.gm, "remove_skill", skill=unused)
+
+
+def test_a_hidden_skill_can_be_set_to_nothing_in_the_builder(table):
+    table.do(table.gm, "hide_skill", skill="aim")
+    table.do(
+        table.owner, "build", character=(draft := table.draft(table.owner)), revision=1, skills={"aim": 0, "melee": 1}
+    )
+    assert table[draft].sheet.build.skills == {"melee": 1}
+
+
+def test_a_file_carries_just_the_campaigns_own_skills_that_its_sheet_uses(table):
+    hero, used = table.ready(table.owner, "warrior"), add(table)
+    add(table, "Rowing"), table.do(table.gm, "rename_skill", skill="melee", name="Swordplay")
+    assert "own_skills" not in table.system.to_file(table[hero].sheet, table.rules)
+    table.do(table.gm, "correct_build", character=hero, skills={used: 1})
+    assert list(table.system.to_file(table[hero].sheet, table.rules)["own_skills"]) == [used]

@@ -3,7 +3,8 @@
 import pytest
 
 from rules.actions import GM
-from rules.games.tsoy import hopes
+from rules.games.tsoy import boosts, hopes, opening, rolling
+from rules.games.tsoy.traits import Secret
 from rules.refusals import Refused
 from tests.rules.tsoy.scene import TSOY, Scene
 
@@ -295,3 +296,247 @@ def test_neither_an_npc_nor_a_gm_only_roll_transcends(t):
     t.close(t.roll(foe, "sway", 6, 6))
     t.close(t.do(t.gm, "roll", [6, 6], character=t.a, skill="sway", gm_only=True))
     assert (t[foe].status, t[t.a].status) == ("npc", "approved")
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("throw", {}),
+        ("stand_aside", {}),
+        ("accept", {}),
+        ("void", {}),
+        ("use_gear", {"kind": "weapon"}),
+        ("add_die", {"source": "pool"}),
+    ],
+)
+def test_a_side_is_its_own_players_and_an_npcs_is_the_gms(t, name, given):
+    assert t.refused(t.other, name, check=t.call(t.a, skill="melee"), **given) == "not_yours"
+    assert t.refused(t.other, name, check=t.call(t.npc(), skill="melee"), **given) == "gm_only"
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "code"),
+    [
+        ("throw", {"skill": "sway"}, "rolled"),
+        ("stand_aside", {}, "rolled"),
+        ("accept", {}, "accepted"),
+        ("close_check", {}, "check_closed"),
+        ("add_die", {"source": "blessing"}, "accepted"),
+        ("use_gear", {"kind": "weapon"}, "no_gear_here"),
+    ],
+)
+def test_a_closed_check_takes_nothing_more(t, name, given, code):
+    t.close(check := t.roll(t.a, "melee", 1, 1))
+    assert t.refused(t.gm, name, check=check["id"], **given) == code and check["one_more_die"]
+    assert hopes.one_more_die(t.check(check["id"]), t.check(check["id"]).sides[0], t.rules) is None
+
+
+def test_a_call_needs_rollers_and_a_group_its_skill():
+    t = Scene()
+    assert t.refused(t.gm, "call_check") == "no_party"
+    assert t.refused(t.gm, "call_check", characters=[t.npc()], kind="group") == "needs_skill"
+
+
+def test_a_plain_call_is_a_check_each_and_shows_a_hidden_npc(t):
+    spy = t.npc(hidden=True)
+    checks = t.do(t.gm, "call_check", characters=[t.a, spy], skill="근접전투")["checks"]
+    assert [len(check["sides"]) for check in checks] == [1, 1]
+    assert [event.type for event in t.heard_by(t.other)[-2:]] == ["npc_shown", "called"]
+    assert t.told("called")[0]["skill"] == "melee" and not t[spy].hidden
+
+
+def test_a_waiting_side_chooses_its_skill_or_pool_as_it_throws(t):
+    call = t.call(t.a)
+    assert [t.denied(t.a, name, check=call) for name in ("throw", "accept")] == ["needs_skill", "not_rolled"]
+    assert t.refused(t.gm, "accept", check=call) == "not_rolled"
+    assert t.by(t.a, "throw", 1, 1, check=call, skill="sway")["total"] == 12
+    call = t.call(t.b, skill="stay_up")
+    assert t.denied(t.b, "throw", check=call, spend=1) == "needs_pool"
+    t.by(t.b, "throw", 1, 1, 1, check=call, pool="reason", spend=1)
+    assert t.pools(t.b) == (4, 4, 3)
+
+
+def test_another_skill_refunds_the_pool_die_and_drops_the_items_bonus_but_keeps_a_gift(t):
+    call = t.call(t.a, skill="melee")
+    t.by(t.a, "add_die", check=call, source="pool"), t.do(t.other, "give_die", character=t.a)
+    t.by(t.a, "use_gear", check=call, kind="weapon", bonus=t.arm(t.a, "weapon"))
+    (side,) = t.by(t.a, "throw", 1, 1, 1, check=call, skill="stay_up")["sides"]
+    assert (side["weapon"], side["pool"], side["paid"]) == (None, None, {})
+    assert (t.pools(t.a), t.state.gift_dice[t.other.id]) == ((4, 4, 4), 1)
+    call = t.call(t.b, skill="melee")
+    t.do(t.gm, "use_gear", check=call, kind="weapon", moment=True)
+    assert t.by(t.b, "throw", 4, 4, check=call, skill="sway")["verdicts"][t.b]["level"] == 2
+
+
+def test_a_waiting_side_rolls_the_score_that_it_has_by_then(t):
+    call = t.call(t.a, skill="melee")
+    t.do(t.gm, "correct_build", character=t.a, skills={"melee": 6})
+    assert t.by(t.a, "throw", 1, 1, check=call)["total"] == 8
+
+
+def test_standing_aside_refunds_and_closes_a_check_that_waited_only_for_it(t):
+    call = t.call(t.a, skill="melee", against=2)
+    t.do(t.gm, "spend", character=t.a, pool="vigor"), t.by(t.a, "add_die", check=call, source="pool")
+    assert not t.by(t.a, "stand_aside", check=call)["open"] and t.pools(t.a) == (3, 4, 4)
+
+
+def test_a_group_goes_on_without_one_who_stands_aside(t):
+    last = t.pc(t.other)
+    call = t.call(t.a, t.b, last, skill="melee", kind="group", need=2)
+    t.by(t.b, "stand_aside", check=call), t.by(last, "stand_aside", check=call)
+    assert t.roll(t.a, "melee", 3, 3)["verdicts"][t.a] == {"level": 1, "success": False, "rank": 1}
+
+
+def test_a_player_accepts_only_their_own_side_and_the_gm_whichever_is_named(t):
+    check = t.resisted((t.a, "melee", 1, 1), (t.b, "melee", 1, 1))["id"]
+    assert t.do(t.other, "accept", check=check)["total"] == 7 and t.check(check).open
+    assert t.refused(t.gm, "add_die", check=check, source="gm") == "which_side"
+    assert t.do(t.gm, "accept", check=check)["total"] == 5
+    check = t.resisted((t.a, "melee", 1, 1), (t.b, "melee", 1, 1))["id"]
+    assert t.do(t.gm, "accept", check=check, character=t.a)["open"]
+
+
+def test_unnamed_the_side_is_the_players_own_for_the_gm_the_players_and_for_a_gift_the_others(t):
+    check = t.do(t.gm, "oppose", [1, 1], check=t.roll(t.a, "melee", 1, 1)["id"], score=0)["id"]
+    assert t.do(t.gm, "add_die", [2], check=check, source="gm")["total"] == 6
+    assert t.do(t.other, "add_die", [3], check=check, source="gift")["total"] == 8
+    number = {"check": check, "character": t.check(check).sides[1].character}
+    assert t.refused(t.gm, "add_die", source="pool", **number) == "no_sheet"
+    assert t.refused(t.other, "add_die", source="gift", **number) == "gift_to_self"
+    assert t.refused(t.gm, "use_gear", kind="weapon", bonus="1-1", **number) == "no_bonus"
+
+
+def test_the_gm_does_not_accept_for_all_while_someone_has_yet_to_roll(t):
+    call = t.call(t.a, t.b, skill="melee", kind="competitive")
+    t.roll(t.a, "melee", 1, 1)
+    assert t.refused(t.gm, "accept", check=call) == "which_side"
+
+
+def test_a_player_cancels_only_a_roll_of_their_own_that_has_no_dice_yet(t):
+    waiting = t.roll(t.a, "melee", penalty=2, spend=1, offer=True)["id"]
+    assert t.refusal(t.owner, "roll", character=t.a, skill="melee").details["kind"] == "waiting"
+    t.do(t.owner, "void", check=waiting)
+    assert (t.state.checks, t.pools(t.a), t.told("voided")) == ([], (4, 4, 4), [])
+    assert t.refused(t.owner, "void", check=t.call(t.a)) == "gm_only"
+
+
+def test_closing_all_leaves_what_is_unrolled_and_the_pain(t):
+    t.pain(t.a, foe := t.npc())
+    t.roll(t.a, "melee", 1, 1), t.roll(foe, "melee", 1, 1), t.roll(t.b, "melee", 1, 1)
+    call = t.call(t.b, c := t.pc(t.other), skill="melee", kind="competitive")
+    t.roll(c, "melee", 1, 1)
+    t.do(t.gm, "close_check", [])
+    assert [check.id for check in t.state.open_checks] == [t.state.round.id, call]
+
+
+def test_the_gms_number_closes_only_the_last_lone_number(t):
+    lone, faced = t.roll(t.a, "melee", 1, 1)["id"], t.do(t.gm, "roll_number", score=1)["id"]
+    t.by(t.b, "oppose", check=faced)
+    t.do(t.gm, "roll_number", [1, 1], score=1)
+    assert t.check(lone).open and t.check(faced).open
+
+
+def test_a_new_scene_leaves_open_whatever_still_matters(t):
+    leaper = t.pc(t.other, "", "flying_leap")
+    t.roll(t.a, "sway", 6, 6), t.call(t.b), t.by(leaper, "use_secret", 1, 1, secret="flying_leap")
+    t.resisted((t.npc(), "melee", 1, 1), (t.npc(), "melee", 1, 1))
+    t.do(t.gm, "start_scene")
+    assert [side.accepted for check in t.state.checks for side in check.sides] == [False] * 5
+
+
+def test_a_new_game_session_is_a_new_scene_with_no_dice_held(t):
+    t.do(t.other, "give_die", character=t.a), t.roll(t.b, "melee", 1, 1)
+    t.do(t.gm, "start_session")
+    assert (t.state.held, t.state.open_checks) == ([], [])
+
+
+def test_a_gift_waits_rather_than_go_to_a_penalised_or_unseen_roll(t):
+    t.roll(t.a, "melee", 1, 1, 1, penalty=1)
+    t.do(t.gm, "roll", [1, 1], character=t.a, skill="melee", gm_only=True)
+    t.do(t.other, "give_die", [], character=t.a)
+    t.do(t.gm, "roll", [1, 1], character=t.a, skill="melee", gm_only=True)
+    assert len(t.state.held_for(t.a)) == 1
+    assert [each.id for each in boosts.could_give_to(t.table, t.other)] == [t.a]
+
+
+def test_an_unseen_roll_answers_no_call_and_waits_for_no_damage_check(t):
+    call = t.call(t.a)
+    t.do(t.gm, "take_damage", [1, 1], character=t.a, amount=3, pool="vigor")
+    assert t.do(t.gm, "roll", [1, 1], character=t.a, skill="melee", gm_only=True)["id"] != call
+    assert t.refusal(t.owner, "throw", check=call, skill="melee").details["kind"] == "damage"
+
+
+def test_a_calls_skill_binds_even_when_it_is_resisted_or_a_competition(t):
+    t.call(t.a, skill="melee", against=2)
+    check = t.do(t.gm, "roll_number", score=1)["id"]
+    t.do(t.gm, "oppose", check=check, character=t.b, skill="melee", kind="competitive")
+    assert {t.denied(id, "roll", skill="sway") for id in (t.a, t.b)} == {"check_open"}
+
+
+def test_answering_a_call_accepts_the_roll_before_it(t):
+    early = t.roll(t.a, "melee", 1, 1)["id"]
+    t.by(t.a, "throw", 1, 1, check=t.call(t.a, skill="sway"))
+    assert not t.check(early).open
+
+
+def test_only_the_gm_gives_a_penalty_and_only_comrades_pay(t):
+    group = t.call(t.a, t.b, skill="melee", kind="group")
+    assert t.denied(t.a, "add_die", check=group, source="pool", penalty=True) == "gm_only"
+    for source in ("pool", "secret"):
+        assert t.refused(t.other, "add_die", check=group, character=t.a, source=source, payer=t.b) == "no_shared_fate"
+
+
+@pytest.mark.parametrize("kind", ["resisted", "competitive"])
+@pytest.mark.parametrize(
+    ("first", "die", "reopens"), [(3, 3, False), (3, 4, True), (3, 6, True), (4, 6, True), (4, 1, False), (5, 6, False)]
+)
+def test_an_accepted_roll_opens_again_only_when_a_new_die_catches_it_or_breaks_a_tie(t, kind, first, die, reopens):
+    rolls = {"check": t.roll(t.a, "melee", 6, first)["id"], "against": t.roll(t.b, "melee", 4, 4)["id"]}
+    check = t.do(t.gm, "pair", kind=kind, **rolls)["id"]
+    t.by(t.b, "accept", check=check)
+    assert t.by(t.a, "add_die", die, check=check, source="pool")["sides"][1]["accepted"] != reopens
+
+
+def test_a_roll_takes_thirty_extra_dice_at_most(t):
+    call = t.call(t.a, bonus=10, penalty=10)
+    for _die in range(rolling.MOST_DICE - 20):
+        t.do(t.gm, "add_die", check=call, source="gm")
+    assert t.refused(t.gm, "add_die", check=call, source="gm") == "too_many_dice"
+
+
+def test_held_dice_have_a_limit_too_and_a_link_of_none_counts(t, monkeypatch):
+    monkeypatch.setattr(rolling, "MOST_DICE", 2)
+    t.do(t.other, "give_die", character=t.a)
+    t.by(t.b, "chain", check=t.roll(t.b, "sway", 1, 1)["id"], to=t.a, failure="unharmed")
+    assert t.refused(t.other, "give_die", character=t.a) == "too_many_dice"
+
+
+def test_open_checks_have_a_limit_that_never_stops_damage(t, monkeypatch):
+    monkeypatch.setattr(opening, "MOST_OPEN_CHECKS", 2)
+    t.call(t.a), t.call(t.a)
+    assert t.denied(t.b, "roll", skill="melee") == "too_many_checks"
+    assert t.do(t.gm, "take_damage", [1, 1], character=t.b, amount=3, pool="vigor")["check"]
+
+
+def test_only_the_latest_closed_checks_stay_and_unseen_ones_push_none_off(t, monkeypatch):
+    monkeypatch.setattr(opening, "RECENT_CHECKS", 2)
+    call, spy = t.call(t.b), t.npc(hidden=True)
+    rolls = [t.roll(t.a, "melee", 1, 1)["id"] for _roll in range(4)]
+    for _roll in range(4):
+        t.roll(spy, "melee", 1, 1)
+    assert [check.id for check in t.view(t.owner).state.checks] == [call, *rolls[1:]]
+
+
+def test_a_free_die_comes_from_the_secret_named_and_from_no_other_sort(t):
+    fields = [Secret(id="speciality", skill="aim", subject=each) for each in ("Bows", "Knives")]
+    hero = t.pc(t.owner, "", "contacts", *fields)
+    check = t.roll(hero, "aim", 1, 1)["id"]
+    assert t.denied(hero, "add_die", check=check, source="secret", which="Slings") == "no_free_die"
+    (
+        t.by(hero, "add_die", 1, check=check, source="secret", which="knives"),
+        t.by(hero, "add_die", 1, check=check, source="secret"),
+    )
+    assert t.denied(hero, "add_die", check=check, source="secret") == "no_free_die"
+    (side,) = t.by(hero, "add_die", 1, check=check, source="pool")["sides"]
+    assert [each["label"] for each in side["extras"]] == ["Knives", "Bows", ""]
+    assert t.denied(hero, "add_die", check=check, source="pool") == "one_pool_die"

@@ -110,3 +110,15 @@ def test_a_home_made_key_pays_by_its_shape_and_is_bought_off(table, hero, shape,
     table.do(table.owner, "buy_off", character=hero, key="own_home")
     assert table[hero].xp == 1 + pays + 10
     assert table.refused(table.owner, "advance", character=hero, own_key=own) == "key_bought_off"
+
+
+def test_a_cap_counts_only_its_own_tier_and_a_claim_is_dated_by_the_line_that_paid_it(table, hero):
+    table.do(table.gm, "correct_build", character=hero, key="glittering_gold")
+    claim(table, hero, "glittering_gold", 2, table.gm)
+    ids = [claim(table, hero) for _each in range(3)]
+    assert table[hero].sheet.claims.made[ids[-1]].seq == table.table.seq
+    table.do(table.gm, "start_session")
+    table.do(table.gm, "answer_claim", character=hero, claim=ids[0])
+    assert table[hero].sheet.claims.made[ids[0]].seq == table.table.seq
+    paid = claim(table, hero, "mission", 1, table.gm)
+    assert [id for _character, id, _claim in inbox.paid_this_session(table.table)] == [paid]

@@ -65,6 +65,7 @@ def test_only_its_player_or_the_gm_rolls_a_character(table):
         ("/r 영", "no_skill", "영향력"),
         ("/r qqqq", "no_skill", "qqqq"),
         ("/r sway 1", "bad_modifier", "+1"),
+        ("/r sway +one", "bad_modifier", "+one"),
         ("/r sway vigor", "bad_modifier", "vigor"),
         ("/r sway the guard +1", "bad_modifier", "“+1”"),
         ("/r swya the guard at the gate", "no_skill", "Sway"),
@@ -88,3 +89,7 @@ def test_only_the_gm_rolls_a_check_in_secret(table):
     table.do(table.gm, "send", text="/gr sway", character=table.hero)
     assert table.heard_by(table.gm) and not table.heard_by(table.owner)
     assert not table.view(table.owner).state.checks
+
+
+def test_one_word_after_the_skill_is_a_comment(table):
+    assert table.do(table.owner, "send", dice=[2, 2], text="/r sway 왕")["sides"][0]["note"] == "왕"

@@ -168,3 +168,39 @@ def test_a_corrected_sheet_comes_back_whole_from_its_file(table, hero):
     elsewhere = system.preset()
     read, _played = system.from_file(parse(system.file_sheet, system.to_file(sheet, table.rules)), elsewhere)
     assert read.traits == sheet.traits
+
+
+def test_a_pool_is_corrected_to_the_value_given(table, hero):
+    table.do(table.gm, "correct_pool", character=hero, pool="vigor", current=2)
+    assert table[hero].sheet.pools["vigor"].current == 2
+
+
+def test_a_corrected_state_keeps_its_cause_until_another_is_given_or_it_is_cleared(table, hero):
+    for given, cause in [
+        ({"state": "bloodied", "cause": "A fall"}, "A fall"),
+        ({"state": "bloodied", "cause": "Rain", "damage": 1}, "A fall"),
+        ({"state": "broken"}, "A fall"),
+        ({"state": "unhurt", "cause": "Rest"}, ""),
+    ]:
+        table.do(table.gm, "correct_harm", character=hero, **given)
+        assert table[hero].sheet.harm.cause == cause
+
+
+def test_more_of_the_same_cause_joins_its_wound_and_a_wound_of_one_is_kept(table, hero):
+    for damage, cause in [(2, "A fall"), (3, "A fall"), (6, "Rain"), (4, "")]:
+        table.do(table.gm, "correct_harm", character=hero, damage=damage, cause=cause)
+    assert [(each.amount, each.cause) for each in table[hero].sheet.harm.wounds] == [(3, "A fall"), (1, "Rain")]
+
+
+def test_a_skill_or_an_item_set_to_what_it_is_leaves_no_line(table, hero):
+    item = table[hero].sheet.gear[0]
+    table.do(table.gm, "correct_build", character=hero, skills={"melee": 5})
+    table.do(table.gm, "correct_item", character=hero, item=item.id, name=item.name, note=item.note)
+    assert not table.log
+
+
+def test_an_npcs_advances_are_not_counted_twice_by_a_correction(table):
+    npc = table.ready(table.gm, "warrior", "npc")
+    before = table[npc].sheet.traits
+    table.do(table.gm, "correct_build", character=npc, skills={"sway": 9})
+    assert (table[npc].sheet.traits.pools, table[npc].sheet.score("melee")) == (before.pools, 5)

@@ -1,5 +1,9 @@
+from random import Random
+
 import pytest
 
+from rules.games.tsoy import builder, creation
+from rules.games.tsoy.skills import SKILLS
 from tests.rules.harness import Harness
 from tests.rules.tsoy.written import TSOY, broken, sheet_of, written
 
@@ -142,3 +146,38 @@ def test_the_ready_characters_are_legal_and_affordable(preset, starting_xp, spen
     for each in ready.values():
         assert broken(each.sheet, rules) == []
         assert each.xp_spent == sum(step.cost for step in each.sheet.history) == spent
+
+
+@pytest.mark.parametrize(
+    ("preset", "skills", "skill", "score", "code"),
+    [
+        ("korean", {"wealth": 1, "sway": 1}, "command", 1, None),
+        ("korean", {"wealth": 1, "sway": 1, "command": 1}, "music", 1, "skill_count"),
+        ("korean", {"wealth": 1, "sway": 1, "command": 1}, "sway", 2, "skill_points"),
+        ("korean", {"wealth": 2, "sway": 2}, "sway", 2, None),
+        ("english", {"melee": 3, "scrapping": 3, "battle": 3}, "resist", 2, None),
+        ("english", {"melee": 3, "scrapping": 3, "battle": 3}, "resist", 3, "skill_points"),
+    ],
+)
+def test_why_the_builder_will_not_raise_a_skill(preset, skills, skill, score, code):
+    rules = TSOY.preset(preset)
+    build = TSOY.blank_sheet(rules).build
+    assert creation.why_not_start_at(build, SKILLS["sway"], 1, rules) is None
+    build.ranks, build.skills = builder.ARCHETYPES["warrior"].ranks, skills
+    refusal = creation.why_not_start_at(build, SKILLS[skill], score, rules)
+    assert (refusal and refusal.code) == code
+
+
+def test_a_random_build_has_any_pools_and_a_secret_and_key_that_need_nothing_more():
+    builds = [builder.random_build(Random(seed), TSOY.preset()) for seed in range(12)]
+    assert {1, 6} & {most for build in builds for most in build.pools.values()}
+    for build in builds:
+        secret, key = build.secrets[0].kind, build.keys[0].kind
+        assert not secret.repeatable and not key.asks_subject and (not secret.skill or build.score(secret.skill))
+
+
+def test_a_new_random_build_refunds_advances_and_keeps_a_correction(table):
+    hero = table.ready(table.owner, "warrior", "draft")
+    table.do(table.gm, "correct_build", character=hero, pools={"reason": 9})
+    table.do(table.owner, "surprise_me", character=hero, revision=2)
+    assert (table[hero].xp, table[hero].sheet.pools["reason"].max) == (50, 9)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from rules.files import Notes, open_file, problems_in, read_envelope, to_file
+from rules.files import LONGEST_LEDGER, Notes, XpLine, open_file, problems_in, read_envelope, to_file
+from rules.games import game
 from rules.refusals import Kind, Refused
 from tests.rules.harness import Harness
 from tests.rules.tsoy.written import SAMPLES, TSOY, sheet_of, written
@@ -32,6 +33,7 @@ def test_the_samples():
         {"skills": {"stay_up": None, "Stay Up": 2}},
         {"skills": {"discern_truth": None, "사람 보는 눈": "2"}},
         {"secrets": ["Contacts"]},
+        {"ranks": {"innate": 1}},
     ],
 )
 def test_a_hand_written_file_means_the_same(changes):
@@ -52,6 +54,8 @@ def test_a_hand_written_file_means_the_same(changes):
         (written(pools={"vigor": {"max": 3, "current": 4}}), "pool_over", "Vigor"),
         (written(history=[{"pool": "vigor"}]), "history_mismatch", "sheet.pools"),
         (written(history=[{"pool": "vigor", "key": "coward"}]), "malformed", "sheet.history.0"),
+        (written(history=[{"step": "buyoff", "pool": "vigor"}]), "malformed", "sheet.history.0"),
+        (written(history=["vigor"]), "malformed", "sheet.history.0"),
     ],
 )
 def test_an_unreadable_file_names_the_cause(file, code, named):
@@ -91,3 +95,52 @@ def test_a_played_character_comes_back_as_it_left():
 def test_the_short_form_of_harm():
     harm = sheet_of(written(harm={"damage": 5, "state": "Bloodied"})).harm
     assert (harm.damage, harm.state) == (5, "bloodied")
+
+
+@pytest.mark.parametrize(
+    ("xp", "ledger", "opens"), [(None, [5, -2], 3), (0, [2, -2], 0), (4, [3], None), (None, [-1], None)]
+)
+def test_a_ledger_adds_up_to_the_xp(xp, ledger, opens):
+    file = read_envelope(written() | {"xp": xp, "ledger": [{"xp": each} for each in ledger]})
+    if opens is None:
+        with pytest.raises(Refused, match="ledger_mismatch"):
+            open_file(file, TSOY, TSOY.preset())
+    else:
+        assert open_file(file, TSOY, TSOY.preset()).xp == opens
+
+
+@pytest.mark.parametrize(("lines", "first"), [(LONGEST_LEDGER, 1), (LONGEST_LEDGER + 2, 3)])
+def test_the_oldest_lines_of_a_long_ledger_become_one(lines, first):
+    table = Harness(TSOY)
+    file = to_file(table[table.ready(table.owner)], TSOY, table.rules, Notes(), [], [XpLine(xp=1)] * lines)
+    assert [line.xp for line in file.ledger] == [first] + [1] * (LONGEST_LEDGER - 1)
+
+
+def test_a_played_character_with_no_xp_given_has_none():
+    table = Harness(TSOY)
+    file = exported(table, table.ready(table.owner)) | {"xp": None}
+    assert open_file(read_envelope(file), TSOY, table.rules).xp == 0
+
+
+def test_a_file_opens_only_in_its_own_game():
+    with pytest.raises(Refused, match="other_game"):
+        open_file(read_envelope(written()), game("amadeus"), game("amadeus").preset())
+
+
+def test_an_epilogue_spent_imbuements_and_a_home_made_secret_come_back():
+    fire = {"id": "own_fire", "own": {"name": "Fire", "shape": "ability", "text": "Burn."}}
+    sheet = sheet_of(written(epilogue="The end.", imbued=["imbuement::"], secrets=[fire], harm={"damage": 1}))
+    assert (sheet.epilogue, sheet.imbued, sheet.traits.secrets[0].own.name, sheet.harm.damage) == (
+        "The end.",
+        ["imbuement::"],
+        "Fire",
+        1,
+    )
+    assert sheet_of(written() | {"sheet": TSOY.to_file(sheet, TSOY.preset())}) == sheet
+
+
+def test_a_files_item_keeps_to_the_limits_on_bonuses():
+    bonus = {"kind": "weapon", "situation": "Duels"}
+    assert sheet_of(written(gear=[{"name": "Sword", "bonuses": [bonus | {"lost": 3}]}])).gear[0].bonuses[0].value == 0
+    with pytest.raises(Refused, match="item_full"):
+        sheet_of(written(gear=[{"name": "Sword", "bonuses": [bonus] * 4}]))

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.games.tsoy import files
+from rules.games.tsoy import files, gear, harm, rolling
 from rules.games.tsoy.levels import geared_name
 from rules.inputs import parse
-from tests.rules.tsoy.scene import Scene
+from tests.rules.tsoy.scene import TSOY, Scene
 
 
 @pytest.fixture
@@ -175,3 +175,143 @@ def test_a_trusted_owner_adds_a_bonus_and_any_owner_takes_gear_off():
     assert t.denied(hero, "remove_bonus", bonus=bonus) == "no_bonus"
     t.by(hero, "remove_item", item=item)
     assert not t[hero].sheet.gear
+
+
+def test_a_step_down_is_noted_with_its_cause_and_a_failed_healing_check_is_no_step_back(t):
+    t.close(damage(t, 5, 1, 1))
+    assert (t[t.a].sheet.harm.cause, t.told("damage_settled")[0]["held"]) == ("5", False)
+    t.close(t.by(t.a, "heal", 1, 1, 1, occasion="sleep"))
+    assert t.harm(t.a) == (5, "bloodied")
+
+
+def test_healing_spills_over_no_further_than_its_level(t):
+    damage(t, 2), damage(t, 0), damage(t, 2)
+    assert len(t[t.a].sheet.harm.wounds) == 2
+    t.close(t.by(t.a, "heal", 3, 3, occasion="sleep"))
+    assert ([each.amount for each in t[t.a].sheet.harm.wounds], t.told("healed")[0]["amount"]) == ([1, 2], 1)
+
+
+def test_a_long_list_of_wounds_merges_its_oldest(t, monkeypatch):
+    monkeypatch.setattr(harm, "MOST_WOUNDS", 2)
+    damage(t, 1), damage(t, 2), damage(t, 1)
+    assert [each.amount for each in t[t.a].sheet.harm.wounds] == [3, 1]
+
+
+def test_when_there_is_no_healing_check(t):
+    assert t.denied(t.a, "heal", occasion="sleep") == "unhurt"
+    t.do(t.gm, "correct_harm", character=t.a, state="bloodied")
+    check = t.by(t.a, "heal", 1, 1, 1, occasion="sleep")
+    assert t.denied(t.a, "heal", occasion="pools", pay={"vigor": 4, "reason": 1}) == "check_open"
+    t.close(check)
+    for pool, amount in [("vigor", 4), ("instinct", 3)]:
+        t.by(t.a, "spend", pool=pool, amount=amount)
+    t.close(t.by(t.a, "heal", 1, 1, 1, occasion="pools", pay={"instinct": 1, "reason": 4}))
+    assert t.denied(t.a, "heal", occasion="pools") == "not_enough_pool"
+
+
+def test_a_granted_healing_check_is_its_players_to_roll_and_an_npcs_is_rolled_at_once(t):
+    foe = t.npc(state="bloodied")
+    damage(t, 4)
+    early, check = t.roll(t.a, "melee", 1, 1), t.do(t.gm, "heal", [], character=t.a, occasion="granted")
+    assert (
+        not t.check(early["id"]).open
+        and t.refusal(t.owner, "roll", character=t.a, skill="stay_up").details["kind"] == "healing"
+    )
+    assert t.denied(t.a, "use_gear", check=check["id"], kind="weapon") == "no_gear_here"
+    assert t.by(t.a, "throw", 3, 3, check=check["id"], skill="melee")["total"] == 8
+    assert t.by(foe, "heal", 1, 1, 1, occasion="granted")["total"] == 5
+
+
+def test_the_check_for_the_scene_after_keeps_until_it_is_made(t):
+    damage(t, 4)
+    t.do(t.gm, "start_scene"), t.do(t.gm, "start_scene")
+    t.do(t.gm, "void", check=t.by(t.a, "heal", 1, 1, occasion="sleep")["id"])
+    assert t.by(t.a, "heal", 1, 1, occasion="scene")["total"] == 4
+
+
+def test_the_broken_name_the_pool_that_pays_for_stay_up_and_pay_no_toll_twice():
+    t = Scene()
+    hero = t.pc(t.owner, "Vigor 2", state="broken")
+    assert t.denied(hero, "roll", skill="stay_up") == "needs_pool"
+    check = t.roll(hero, "melee", 1, 1, bonus=1)["id"]
+    t.by(hero, "add_die", 1, check=check, source="pool")
+    assert t.pools(hero) == (0, 4, 4)
+    t.do(t.gm, "void", check=check)
+    assert t.pools(hero) == (2, 4, 4)
+    t.roll(foe := t.npc(state="broken", hidden=True), "melee", 1, 1, 1)
+    assert t.pools(foe) == (3, 4, 4)
+
+
+@pytest.mark.parametrize(("always", "net"), [(True, -1), (False, 0)])
+def test_only_by_house_rule_is_a_roller_asked_about_their_wound(always, net):
+    t = Scene(wound_penalty_always=always)
+    hero = t.pc(t.owner, state="bloodied")
+    assert rolling.next_net(t.table, t[hero], "melee") == net
+    assert bool(t.do(t.owner, "roll", character=hero, skill="melee", bonus=1, offer=True)["faces"]) == always
+
+
+def test_a_refresh_fills_one_pool_and_a_refund_never_overfills_it(t):
+    t.by(t.a, "spend", pool="reason")
+    assert t.denied(t.a, "spend", pool="reason", amount=4) == "not_enough_pool"
+    check = t.roll(t.a, "melee", 1, 1, 1, spend=1)["id"]
+    t.by(t.a, "refresh", pool="vigor"), t.do(t.gm, "void", check=check)
+    assert (t.pools(t.a), t.denied(t.a, "refresh", pool="vigor"), len(t.told("voided"))) == ((4, 4, 3), "pool_full", 1)
+
+
+def test_what_an_owner_cannot_do_with_gear(t):
+    item = t.by(t.a, "add_item", name="Sword")["id"]
+    assert t.denied(t.a, "add_item", name="Lute", skill="music") == "not_trusted"
+    assert (t.denied(t.a, "give_item", item=item, to=t.a), t.denied(t.b, "remove_item", item=item)) == (
+        "cannot_give",
+        "no_item",
+    )
+    t[t.a].sheet.gear[0].dropped = True
+    assert t.denied(t.a, "give_item", item=item, to=t.b) == "cannot_give"
+
+
+def test_a_bonus_is_picked_put_away_and_removed_by_its_own_id_and_kind(t):
+    sword, mail, check = t.arm(t.a, "weapon"), t.arm(t.a, "armour"), t.roll(t.a, "melee", 3, 3)["id"]
+    assert {t.denied(t.a, "use_gear", check=check, kind=kind, bonus=mail) for kind in ("weapon", "armour")} == {
+        "no_bonus"
+    }
+    t.by(t.a, "use_gear", check=check, kind="weapon", bonus=sword)
+    assert t.by(t.a, "use_gear", check=check, kind="weapon")["verdicts"][t.a]["level"] == 1
+    t.by(t.a, "remove_bonus", bonus=mail)
+    assert [bonus.id for _item, bonus in gear.bonuses(t[t.a])] == [sword]
+
+
+def test_armour_is_offered_against_any_attacker_and_gives_away_no_npcs_skill(t):
+    t.pain(t.a, foe := t.npc())
+    t.by(t.npc(), "join_pain", target=t.a, skill="aim")
+    against = {skill: t.arm(t.a, "armour", skill=skill) for skill in ("aim", "sway")}
+
+    def offered():
+        return [bonus.id for _item, bonus in gear.offered(t[t.a], t.state.round, t.side(t.a), "armour")]
+
+    assert offered() == list(against.values())
+    t.do(t.gm, "roll_npcs"), t.by(t.b, "join_pain", target=foe, skill="sway")
+    assert offered() == [against["aim"]]
+
+
+def test_items_from_two_files_keep_apart_when_one_changes_hands(t):
+    written = {"gear": [{"name": "Sword", "bonuses": [{"kind": "weapon", "situation": "Duels"}]}]}
+    a, b = (t.give(seat, files.from_file(parse(files.FileSheet, written), t.rules)[0]) for seat in (t.owner, t.other))
+    t.by(a, "give_item", item="0-0", to=b)
+    assert len({each.id for found in gear.bonuses(t[b]) for each in found}) == 4
+
+
+def test_gear_lifts_a_levels_name_only_as_far_as_it_reaches():
+    assert str(geared_name(3, 2)) == "Great"
+
+
+def test_an_npcs_line_replaces_its_skills_and_a_copy_is_unhurt(t):
+    foe = t.npc("2, Sway 4, Melee 6, Vigor 5", state="broken")
+    t.arm(foe, "weapon")
+    assert TSOY.npc_stats(t[foe].sheet, t.rules) == "2, Melee 6, Sway 4, Vigor 5, Instinct 4, Reason 4"
+    assert (
+        TSOY.npc_stats(TSOY.npc_sheet("Aim 1", t[foe].sheet, t.rules), t.rules)
+        == "Aim 1, Vigor 5, Instinct 4, Reason 4"
+    )
+    copy = TSOY.npc_copy(t[foe].sheet)
+    copy.gear[0].name = "Another"
+    assert (copy.harm.state, copy.score("aim"), t[foe].sheet.gear[0].name) == ("unhurt", 2, "weapon 1")

@@ -75,3 +75,22 @@ def test_victory_in_the_pain_goes_by_who_gave_up_and_not_by_the_last_round(t, he
     assert suggested(t, hero) == ([("victory", 1)] if due else [])
     t.by(hero, "claim_key", key="victory", xp=1)
     assert suggested(t, hero) == []
+
+
+def test_only_the_latest_contest_counts_and_not_one_that_opened_the_pain(t, hero):
+    won = t.resisted((hero, "melee", 6, 6), (t.npc("Stay Up 9"), "melee", 1, 1))
+    t.close(won), t.close(t.roll(hero, "sway", 1, 1)), t.pain(t.pc(t.other), t.npc())
+    assert suggested(t, hero) == [("victory", 1)]
+    t.do(t.gm, "end_pain"), t.by(hero, "bring_pain", check=won["id"]), t.do(t.gm, "end_pain")
+    assert suggested(t, hero) == []
+    t.pain(hero, foe := t.npc()), t.by(foe, "give_up")
+    t.close(t.resisted((hero, "melee", 1, 1), (foe, "melee", 6, 6)))
+    assert suggested(t, hero) == []
+
+
+def test_a_claim_on_another_key_or_for_an_older_wound_hides_no_reminder(t, hero):
+    t.do(t.gm, "take_damage", character=hero, amount=1, cause="A scratch", pool="vigor")
+    t.by(hero, "claim_key", key="masochist", xp=1)
+    wound(t, hero, 1, 1, cause="A fall")
+    t.by(hero, "claim_key", key="victory", xp=1)
+    assert suggested(t, hero) == [("masochist", 1)]

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.games.skirmish import ranges
 from rules.games.skirmish.sheet import Guard
 from tests.rules.skirmish.arena import PARRY, Arena, sheet
 
@@ -182,3 +183,136 @@ def test_a_new_scene_ends_effects_only_after_the_fight():
     table.do(table.gm, "end_fight")
     table.do(table.gm, "start_scene")
     assert not table.effects(table.b) and table.lost(table.b) == 14
+
+
+def test_instant_death_leaves_no_health_and_a_felled_fighter_takes_no_effect():
+    table = struck(5, 6, 5, 100)
+    assert table.lost(table.b) == 200
+    table = struck(3, *HIT, b=sheet("health 14"))
+    assert table.effects(table.b) == {}
+
+
+@pytest.mark.parametrize(
+    ("effect", "before", "sides"), [(10, (), 3), (6, (), 3), (6, (1,), 10), (2, (), 10), (10, (1,), 10)]
+)
+def test_each_effect_rolls_its_own_die_and_the_record_keeps_it(effect, before, sides):
+    table = struck(effect, *HIT)
+    assert table.refusal(table.gm, "take_step", faces=[*before, 99]).details == {"sides": sides}
+    table.step(None, *[3, 3][: 1 + (effect != 2)])
+    assert [roll.face for roll in table.fight.exchange.rolls][4:] == [3, 3][: 1 + (effect != 2)]
+
+
+def test_a_push_stops_at_terrain_and_with_no_grid_is_only_told():
+    table = Arena(initiative=(10, 2))
+    table.do(table.gm, "paint", squares=["e2"], terrain="hill")
+    table.attack(6), table.step("decline", *HIT, 3, 9)
+    assert (table.at(table.b), table.blow.landed[0].amount) == ("e3", 1)
+    assert struck(6, *HIT, 3, 9, map="none").blow.landed[0].amount == 4
+
+
+def test_no_healing_spares_stamina_and_otherwise_aid_works_and_failed_magic_is_harmless():
+    table = Arena()
+    on = {"character": table.b}
+    assert table.refused(table.gm, "stop_bleeding", by="aid", **on) == "not_bleeding"
+    table.do(table.gm, "set_effect", effect="bleed", rounds=3, **on)
+    for by in ("failed_magic", "aid"):
+        table.do(table.gm, "stop_bleeding", [], by=by, **on)
+    for gauge in ("health", "stamina"):
+        (
+            table.do(table.gm, "hurt", gauge=gauge, amount=30, **on),
+            table.do(table.gm, "heal", gauge=gauge, amount=2, **on),
+        )
+        table.do(table.gm, "set_effect", effect="no_healing", rounds=3, **on)
+    table.do(table.gm, "set_effect", effect="no_healing", rounds=0, **on)
+    assert (table.lost(table.b), table.lost(table.b, "stamina"), table.effects(table.b)) == (28, 18, {})
+    table.do(table.gm, "recover", **on)
+    assert table[table.b].sheet == sheet()
+
+
+def test_a_backlash_is_a_d100_that_can_end_the_fight_and_is_never_undone():
+    table = Arena(b=sheet("health 50"))
+    for effect in ("bleed", "no_healing"):
+        table.do(table.gm, "set_effect", character=table.b, effect=effect, rounds=3)
+    given = {"character": table.b, "by": "failed_magic"}
+    assert table.refusal(table.gm, "stop_bleeding", faces=[], **given).details["sides"] == 100
+    table.do(table.gm, "stop_bleeding", [50], **given)
+    assert table.fight.over and table.receipt is None
+
+
+def test_bleeding_to_0_ends_the_fight_with_no_new_round_and_the_fallen_bleed_no_more():
+    table = Arena(b=sheet("health 50"), initiative=(9, 2, 1), more=[(sheet(), "a1", 2)])
+    for id in (table.b, *table.more):
+        table.do(table.gm, "set_effect", character=id, effect="bleed", rounds=1)
+    table.finish_round(), table.roll(9, 2, 1)
+    table.do(table.gm, "hurt", character=table.more[0], amount=200), table.finish_round()
+    assert [table.refusal(table.gm, "take_step", faces=faces).details for faces in ([51, 1], [1, 51])] == [
+        {"sides": 50}
+    ] * 2
+    table.step(None, 50, 1)
+    assert ([told["out"] for told in table.told("bled")], table.told("effects_ended")) == ([True], [])
+    assert (table.fight.over, table.fight.round) == (True, 2)
+
+
+def test_only_what_has_run_out_wears_off():
+    table = Arena()
+    for effect, rounds in [("pain", 1), ("subdue", 2)]:
+        table.do(table.gm, "set_effect", character=table.b, effect=effect, rounds=rounds)
+    table.finish_round(), table.roll(9, 2), table.finish_round()
+    assert ([told["effects"] for told in table.told("effects_ended")], table[table.b].sheet.steps) == ([["pain"]], 0)
+
+
+def test_a_stun_passes_the_turn_and_makes_its_victim_lowest_even_below_a_1():
+    table = Arena(initiative=(9, 1))
+    table.do(table.gm, "set_effect", character=table.a, effect="stun", rounds=1)
+    assert (table.fight.active, ranges.routes(table.fight, table[table.a])) == (table.b, {})
+    table.attack(4, character=table.b, target=table.a)
+    assert (table.lost(table.a), table.blow.unseen) == (14, False)
+
+
+def test_one_whose_stun_is_lifted_in_mid_round_has_no_turn_until_the_next():
+    table = Arena(initiative=(0, 0))
+    table.do(table.gm, "set_effect", character=table.b, effect="stun", rounds=1), table.roll(1)
+    table.do(table.gm, "set_effect", character=table.b, effect="stun", rounds=0)
+    assert ranges.rank(table.fight, table[table.b]) == 0
+    table.do(table.gm, "end_turn", character=table.a, faces=[])
+    assert table.fight.round == 2
+
+
+@pytest.mark.parametrize(
+    ("weapon", "effect", "to", "faces", "lodged"),
+    [
+        ("Bow 1d8 1-2 +9 ranged", "taunt", "e4", (4,), 1),
+        ("Bow 1d8 1-2 +9 ranged", "stun", "e2", (4,), 1),
+        ("Bow 1d8 1-2 +9 ranged", "stun", "e4", (4,), 0),
+        ("Pike 1d8 1-2 +9", "stun", "e2", (4,), 0),
+        ("Pike 1d8 1-2", "stun", "e3", (10, 4), 0),
+    ],
+)
+def test_only_an_unseen_missile_lodges_and_only_a_lunge_rolls_against_the_undefended(weapon, effect, to, faces, lodged):
+    table = Arena(sheet(weapon), at=("e5", to))
+    table.do(table.gm, "set_effect", character=table.b, effect=effect, rounds=2), table.attack(*faces)
+    assert (table.blow.outcome, table[table.b].sheet.condition.lodged) == ("hit", lodged)
+
+
+@pytest.mark.parametrize("taunted", [False, True])
+def test_only_the_taunted_strike_a_neighbour_and_only_their_target_takes_the_effect(taunted):
+    around = [(sheet(), "d5", 1), (sheet(), "f6", 1), (sheet(), "f4", 1), (sheet(), "f2", 1)]
+    table = Arena(at=("e5", "f5"), initiative=(10, 2, 3, 4, 5, 6), more=around)
+    table.do(table.gm, "hurt", character=table.more[2], amount=200)
+    table.do(table.gm, "set_effect", character=table.a, effect="taunt" if taunted else "pain", rounds=2)
+    table.attack(3), table.step("decline", 6, *[5] * (1 + taunted), 4)
+    assert [blow.target for blow in table.fight.exchange.blows] == [table.b, table.more[1]][: 1 + taunted]
+    assert (table.effects(table.b), table.effects(table.more[1])) == ({"subdue": 4}, {})
+
+
+@pytest.mark.parametrize(("taunted", "to", "penalty"), [(True, "f4", 0), (False, "f4", 1), (True, "f3", 2)])
+def test_a_sweep_reaches_its_corners_with_no_penalty(taunted, to, penalty):
+    table = Arena(sheet("Pike 1d8 1-2 +9"), at=("e5", to))
+    table.do(table.gm, "set_effect", character=table.a, effect="taunt", rounds=int(taunted)), table.attack()
+    assert table.blow.penalty == penalty
+
+
+def test_with_no_grid_the_taunted_strike_only_their_target():
+    table = Arena(map="none")
+    table.do(table.gm, "set_effect", character=table.a, effect="taunt", rounds=1), table.attack(*HIT)
+    assert table.lost(table.b) == 4

@@ -1,8 +1,12 @@
+import re
+
 import icepool
 import pytest
 
 from rules.games import game
-from rules.games.skirmish.sheet import Guard
+from rules.games.skirmish import flow, hints, ranges
+from rules.games.skirmish.blows import Blow
+from rules.games.skirmish.sheet import Guard, Sheet
 from rules.games.skirmish.system import OddsQuery
 from rules.refusals import Refused
 from tests.rules.harness import Harness
@@ -211,3 +215,190 @@ def test_an_edit_by_hand_rolls_nobodys_dice():
     table[table.b].status = "npc"
     table.do(table.gm, "hurt", [], character=table.a, amount=1)
     assert table.fight.fighters[table.b].initiative is None and table.receipt
+
+
+def test_an_exchange_waits_for_one_fighter_and_shows_their_choices_only_to_them():
+    table = Arena(b=sheet("stamina 3", guards=[PARRY]))
+    assert table.refused(table.gm, "take_step") == "stale" and table.system.awaited(table.table) == {table.owner.id}
+    table.do(table.owner, "attack", character=table.a, target=table.b, faces=[1])
+    assert table.refused(table.owner, "end_turn", character=table.a) == "step_pending"
+    assert table.do(table.other, "take_step", faces=[9])["waiting"]["choices"] == ["1", "none"]
+    assert table.system.awaited(table.table) == {table.other.id}
+    table.step("1", 4)
+    assert [(told["choice"], told["label"]) for told in table.told("chose")] == [("1", "Parry")]
+    assert (table.lost(table.b, "stamina"), table.fight.exchange.open, len(table.told("attacked"))) == (3, False, 1)
+    assert table.blow.parts == [("base_damage", 10), ("die", 4), ("stance", -6)]
+    assert [roll.face for roll in table.fight.exchange.rolls] == [1, 4, 9]
+    table = Arena(initiative=(10, 2))
+    assert table.do(table.owner, "attack", character=table.a, target=table.b, faces=[1])["waiting"]["choices"] == []
+
+
+def test_a_shield_stance_is_offered_to_one_who_has_a_shield():
+    table = Arena(b=sheet("shield 1", guards=[Guard(name="Wall", block=9, shield=True)]))
+    table.attack(1, 9)
+    assert table.asks == ("stance", table.b)
+
+
+@pytest.mark.parametrize(("stats", "felled"), [("armour 50", None), ("health 14", "out"), ("health 15", None)])
+def test_a_blow_fells_at_0_health_and_deals_no_less_than_nothing(stats, felled):
+    table = Arena(b=sheet(stats))
+    table.attack(6, 5, 4)
+    assert (table.blow.felled, table.fight.over, table.blow.damage) == (felled, bool(felled), table.lost(table.b))
+
+
+def test_the_fallen_are_no_target_and_an_ally_is_no_foe():
+    more = [(sheet(), "d5", 2), (sheet(), "f5", 1), (sheet(), "a1", 2), (sheet(), "e7", 2)]
+    table = Arena(initiative=(9, 2, 3, 4, 5, 1), more=more)
+    table.do(table.gm, "hurt", character=table.more[0], amount=200)
+    assert table.refused(table.owner, "attack", character=table.a, target=table.more[0]) == "target_out"
+    field = table.table, table.fight, table[table.a]
+    foes = {each.id: ranges.only_by_lunge(*field, each) for each in ranges.foes_in_reach(*field)}
+    assert foes == {table.b: False, table.more[3]: True}
+
+
+def test_the_weapon_named_strikes_and_bare_hands_are_a_d4_with_no_critical_range():
+    table = Arena(sheet("Sword 1d10 0-0, Axe 1d12 5-5, Pin 1d2 0-0"))
+    table.attack(6, 5, 12, 1, weapon=2)
+    assert table.lost(table.b) == 27
+    table = Arena(Sheet())
+    table.attack(6, 5, 4, 10)
+    assert (table.lost(table.b), table.fight.exchange.damage.might.face) == (14, 10)
+
+
+@pytest.mark.parametrize(("choice", "lost"), [("hold", 0), ("2", 22)])
+def test_a_counter_attack_is_optional_with_any_weapon_that_reaches(choice, lost):
+    table = Arena(b=sheet("Sword 1d10 0-0 +1, Pike 1d20 0-0 +1, Pin 1d2 0-0"), at=("e5", "e3"))
+    table.attack(1), table.step(choice, *([9, 1, 12] if lost else []))
+    assert (table.lost(table.a), table.asks) == (lost, None)
+
+
+@pytest.mark.parametrize(
+    ("b", "faces", "asks"),
+    [("range 3", (2,), "respond"), ("range 1", (2,), "hit"), ("range 3", (1,), "hit")],
+)
+def test_striking_back_is_offered_to_one_who_noticed_and_can_reach(b, faces, asks):
+    table = Arena(sheet("range 3"), sheet(b), at=("e5", "e2"))
+    table.attack(*faces)
+    assert table.asks[0] == asks
+    if asks == "respond":
+        table.step("defend", 1, 9, 4)
+        assert (table.blow.outcome, table.asks) == ("defended", None)
+
+
+def test_nobody_strikes_back_at_one_who_has_fallen():
+    table = Arena(at=("e5", "e3"), initiative=(9, 2, 1), more=[(sheet(), "a1", 1)])
+    table.attack(1), table.do(table.gm, "hurt", character=table.a, amount=200)
+    assert table.asks is None
+
+
+def test_voiding_an_open_exchange_after_an_edit_gives_the_turn_back_and_a_closed_one_stays():
+    table = Arena(b=sheet(guards=[PARRY]))
+    table.attack(1, 9), table.do(table.gm, "heal", character=table.a, amount=1)
+    table.do(table.gm, "void")
+    assert (table.fight.exchange, table.fight.active, table.told("exchange_voided")[0]["restored"]) == (
+        None,
+        table.a,
+        False,
+    )
+    table.attack(6, 5, 4), table.do(table.gm, "end_turn", character=table.b, faces=[])
+    assert table.refused(table.gm, "void") == "nothing_to_void"
+
+
+def test_voiding_an_open_counter_attack_after_an_edit_does_not_give_the_first_attack_back():
+    table = Arena(at=("e5", "e3"))
+    table.attack(1), table.step("1"), table.do(table.gm, "heal", character=table.a, amount=1)
+    table.do(table.gm, "void")
+    assert table.fight.active == table.b
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("heal", {"character": "c2", "amount": 1}),
+        ("set_effect", {"character": "c2", "effect": "pain", "rounds": 1}),
+        ("recover", {"character": "c2"}),
+        ("correct", {"character": "c2", "lodged": 1}),
+        ("build", {"character": "c2", "numbers": {"hit": 1}}),
+        ("erase_entry", {"character": "c2", "among": "weapons", "entry": 1, "revision": 1}),
+        ("surprise_me", {"character": "c2", "revision": 1}),
+        ("paint", {"squares": ["a1"], "terrain": "gap"}),
+        ("reshape_field", {"width": 9}),
+        ("place_fighter", {"character": "c2", "at": "a1"}),
+    ],
+)
+def test_an_attack_is_not_voided_over_a_later_change_to_the_fight(name, given):
+    table = Arena()
+    table.attack(6, 5, 4), table.do(table.gm, name, **given)
+    assert table.refused(table.gm, "void") == "nothing_to_void"
+
+
+def test_a_change_to_a_bystander_leaves_the_attack_voidable():
+    table = Arena()
+    bystander = table.give(table.other, sheet())
+    table.attack(6, 5, 4), table.do(table.gm, "hurt", character=bystander, amount=1), table.do(table.gm, "void")
+    assert (table.lost(table.b), table.lost(bystander)) == (0, 1)
+
+
+def test_a_choice_is_not_undone_over_the_roll_that_followed_it():
+    table = Arena(initiative=(10, 2))
+    table.attack(1), table.step("decline")
+    moment = table.receipt.moment
+    assert moment == table.state.moment and table.told("chose")[0]["label"] == ""
+    table.step(None, 6)
+    assert table.state.moment != moment
+    table.do(table.gm, "award_xp", character=table.a, amount=1)
+    assert table.receipt.moment == ""
+
+
+def test_a_typed_initiative_counts_for_the_fight_only_if_it_is_due_plain_and_open():
+    table = Arena(initiative=(0, 0), quick_dice=False)
+    assert table.refused(table.other, "roll_initiative", character=table.a) == "not_yours"
+    for line in ("/r hit", "/r init +1", "/gr init", "/r init", "/r init"):
+        table.do(table.owner, "send", text=line)
+    assert [(event.type, bool(event.audience)) for event in table.log[-5:]] == [
+        ("rolled", False),
+        ("rolled", False),
+        ("rolled", True),
+        ("initiative_rolled", False),
+        ("rolled", False),
+    ]
+    assert table.refused(table.owner, "roll_initiative") == "initiative_not_due"
+
+
+def test_the_apps_rerolls_of_a_tie_are_told_apart_and_the_next_rounds_tie_is_rerolled_too():
+    table = Arena(quick_dice=False)
+    table.finish_round()
+    table.do(table.gm, "roll_initiative", [5, 5, 3, 7])
+    told = [
+        ([each["roll"]["face"] for each in told["rolls"]], told["again"]) for told in table.told("initiative_rolled")
+    ]
+    assert told[2:] == [([5, 5], False), ([3, 7], True)] and table.fight.active == table.b
+    assert [each["number"] for each in table.told("round_started")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("blow", "noticed", "chance"),
+    [
+        ({"penalty": 2}, 1, 0.45),
+        ({"penalty": 2}, 0.5, 0.725),
+        ({"lunge": True}, 1, 0.1),
+        ({"lunge": True, "undefended": "stunned"}, 1, 0.1),
+        ({"undefended": "stunned"}, 1, 1),
+    ],
+)
+def test_the_chance_of_a_blow(blow, noticed, chance):
+    assert Blow(target="", name="", distance=1, **blow).chance(2, 0, noticed) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(
+    ("setting", "faces", "chances"),
+    [
+        ({"initiative": (10, 2)}, (4,), ["70%", "20%"]),  # with +1, 4 to 10 beat a 4, and 1 and 2 fall short
+        ({"at": ("e5", "e1")}, (), ["90%"]),
+        ({"at": ("e5", "e3"), "a": sheet("Pike 1d10 0-0 +1")}, (7,), ["50%"]),
+    ],
+)
+def test_a_hint_gives_the_chances_of_the_step_that_waits(setting, faces, chances):
+    table = Arena(**{"a": sheet("range 4"), "b": sheet("insight 1")} | setting)
+    table.attack(*faces)
+    assert re.findall(r"\d+%", str(hints.of(flow.pending(table.table)))) == chances

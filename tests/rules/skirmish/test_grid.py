@@ -177,3 +177,47 @@ def test_only_the_gm_shapes_the_field_and_nobody_ends_up_off_it():
 
 def test_a_run_of_squares_is_drawn_as_one_rectangle():
     assert board.outline(["c1", "a1", "b1", "e1", "a2"]) == "M0 0h3v1h-3zM4 0h1v1h-1zM0 1h1v1h-1z"
+
+
+def test_a_step_stays_on_the_field_up_to_each_edge():
+    grid = Grid(width=4, height=5)
+    assert set(grid.routes("b4", "north", 9, [], ())) == {named(x, y) for x in range(4) for y in range(5)} - {"b4"}
+    assert [grid.slide("b4", way, 9, ()) for way in ("west", "east", "south")] == ["a4", "d4", "b5"]
+
+
+def test_a_stance_crosses_only_its_terrain_past_nobody_and_only_where_walking_is_dearer():
+    grid = Grid(width=8, height=4, terrain={"b1": "gap"})
+    assert "d1" not in grid.routes("a1", "east", 3, [JUMP], {"c1"})
+    assert all(not route.stances for route in Grid(width=8, height=4).routes("a1", "east", 9, [JUMP], ()).values())
+    vault = Stride(name="Vault", terrain="gap", length=6)
+    assert grid.routes("a1", "east", 6, [vault], ())["c1"].cost == 4
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "terrain", "screens"),
+    [
+        ("c3", "e3", {"d3": "hill"}, False),
+        ("c3", "e3", {"b3": "obstacle", "f3": "obstacle"}, False),
+        ("e3", "c3", {"f3": "obstacle"}, False),
+        ("c3", "c5", {"c2": "obstacle", "c6": "obstacle"}, False),
+        ("c5", "c3", {"c6": "obstacle"}, False),
+        ("c3", "c5", {"c4": "obstacle"}, True),
+        ("c3", "e3", {"d3": "obstacle"}, True),
+    ],
+)
+def test_only_an_obstacle_between_the_two_is_cover(start, end, terrain, screens):
+    assert Grid(width=8, height=8, terrain=terrain, cover=True).screens(start, end) == screens
+
+
+def test_each_turn_has_its_own_movement_and_a_diagonal_attack_turns_nobody_who_need_not():
+    table = Arena(sheet("range 5"), at=("e5", "g4"))
+    table.do(table.owner, "move", character=table.a, to="f5")
+    assert [ranges.steps_left(table.fight, table[id]) for id in (table.a, table.b)] == [3, 4]
+    table.do(table.gm, "set_effect", character=table.a, effect="subdue", rounds=1)
+    assert ranges.steps_left(table.fight, table[table.a]) == 0
+    table.attack(6, 5, 4)
+    assert (
+        table.fight.fighters[table.a].facing,
+        table.blow.penalty,
+        ranges.steps_left(table.fight, table[table.b]),
+    ) == ("east", 0, 4)

@@ -5,12 +5,13 @@ import pytest
 
 from rules.files import problems_in
 from rules.games import game
-from rules.games.skirmish import builder, describe
+from rules.games.skirmish import builder, commands, describe
 from rules.games.skirmish.numbers import checked
+from rules.games.skirmish.sheet import Sheet
 from rules.inputs import parse
 from rules.refusals import Refused
 from tests.rules.harness import Harness
-from tests.rules.skirmish.arena import PARRY, SWORD, Arena, sheet
+from tests.rules.skirmish.arena import JUMP, PARRY, SWORD, Arena, sheet
 
 SKIRMISH = game("skirmish")
 
@@ -142,3 +143,105 @@ def test_players_see_a_fight_once_it_begins_and_of_an_npc_only_what_it_shows(tab
 
 def test_there_is_no_xp_to_set(table):
     assert "starting_xp" not in table.rules.offered() and "starting_xp" in game("tsoy").preset().offered()
+
+
+def test_an_entry_is_rewritten_or_erased_by_its_place_and_only_an_approved_sheets_edit_is_logged(table):
+    for status in ("draft", "approved"):
+        on = {"character": table.give(table.owner, Sheet(), status)}
+        for name, entry in [("A", None), ("B", None), ("C", None), ("D", 2)]:
+            table.do(table.gm, "write_movement_stance", name=name, terrain="gap", length=3, entry=entry, **on)
+        table.do(table.gm, "write_weapon", text="Axe 1d8 1-2", **on)
+        hero = table[on["character"]]
+        erase = on | {"among": "movement_stances", "revision": hero.revision}
+        assert table.refused(table.gm, "erase_entry", entry=4, **erase) == "no_entry"
+        table.do(table.gm, "erase_entry", entry=1, **erase)
+        build = table[hero.id].sheet.build
+        assert ([each.name for each in build.movement_stances], build.numbers["base_damage"]) == (["D", "C"], 10)
+        assert len(table.told("build_changed")) == 5 * (status == "approved")
+        assert not builder.may_edit(hero, table.other)
+
+
+def test_a_random_build_replaces_the_old(table):
+    draft = table.draft(table.owner)
+    table.do(table.owner, "surprise_me", character=draft, revision=1)
+    assert table[draft].sheet.build.weapons
+
+
+def test_a_correction_lists_just_what_it_changed(table):
+    hero = table.give(table.owner, sheet())
+    table.do(table.gm, "hurt", character=hero, amount=150)
+    for given in ({"lodged": 2}, {"numbers": {"health": 100}, "left": {"stamina": 0}}, {"left": {"stamina": 0}}):
+        table.do(table.gm, "correct", character=hero, **given)
+    assert [told["changes"] for told in table.told("sheet_corrected")] == [
+        [["lodged", "", 0, 2]],
+        [["number", "health", 200, 100], ["left", "stamina", 20, 0]],
+    ]
+    assert table[hero].sheet.left("health") == 0
+
+
+def test_stances_death_and_missiles_come_back_from_a_file_and_a_weapon_sets_the_base_damage(table):
+    written = sheet(guards=[PARRY], strides=[JUMP])
+    written.condition.lodged, written.condition.dead, written.condition.lost["stamina"] = 2, True, 20
+    read, _played = SKIRMISH.from_file(parse(SKIRMISH.file_sheet, SKIRMISH.to_file(written, table.rules)), table.rules)
+    assert read == written and not read.standing
+    assert (
+        SKIRMISH.from_file(parse(SKIRMISH.file_sheet, {"weapons": ["Axe 7 1d8 1-2"]}), table.rules)[0]["base_damage"]
+        == 7
+    )
+
+
+def test_lone_rolls_of_the_table_of_initiative_and_of_a_weapon_named_like_a_bonus(table):
+    written = sheet("hit 2, insight 3")
+    written.build.weapons[0].name = "Sword +1"
+    hero = table.give(table.owner, written)
+    rolls = [table.do(table.owner, "send", [4], text=f"/r {name}") for name in ("effect", "init", "sword +1")]
+    assert [(each["total"], each["effect"]) for each in rolls] == [(4, "bleed"), (4, None), (14, None)]
+    assert [each.hint for each in commands.rollable(table.table, table[hero])][:5] == [
+        "1d10+2",
+        "1d10+0",
+        "1d10+3",
+        "1d10",
+        "1d10",
+    ]
+
+
+@pytest.mark.parametrize(("amount", "standing"), [(199, True), (200, False)])
+def test_players_see_of_an_npcs_gauges_only_whether_it_stands_and_each_others_whole(table, amount, standing):
+    hero, foe = table.give(table.owner, sheet("armour 3")), table.give(table.gm, sheet(), "npc")
+    table.do(table.gm, "set_up_fight")
+    assert table.view(table.gm).state.fight and not table.view(table.other).state.fight
+    table.do(table.gm, "begin_fight", faces=[])
+    (
+        table.do(table.gm, "hurt", character=foe, amount=amount),
+        table.do(table.gm, "hurt", character=foe, gauge="stamina", amount=5),
+    )
+    seen = table.view(table.other).characters
+    assert seen[foe].sheet.condition.lost == {"health": 0 if standing else 60, "stamina": 0, "injury": 0}
+    assert (seen[hero].sheet, table[foe].sheet.left("health")) == (table[hero].sheet, 200 - amount)
+
+
+def test_a_line_or_a_copy_leaves_the_npc_that_it_came_from_alone(table):
+    first = sheet()
+    first.condition.lodged = 1
+    copy = SKIRMISH.npc_copy(first)
+    copy.build.numbers["hit"] = 5
+    SKIRMISH.npc_sheet("armour 9", first, table.rules)
+    assert (first.build, copy.condition.lodged) == (sheet().build, 0)
+
+
+@pytest.mark.parametrize(
+    ("stats", "line"),
+    [
+        ("", "Health 60"),
+        ("base 7, hit 1", "Health 60, Base damage 7, Hit +1"),
+        ("Axe 7 1d8 2-2", "Health 60, Axe 7 1d8 2-2"),
+    ],
+)
+def test_an_npcs_line_has_its_health_and_whatever_is_unusual(table, stats, line):
+    assert SKIRMISH.npc_stats(SKIRMISH.npc_sheet(stats, Sheet(), table.rules), table.rules) == line
+
+
+def test_an_npcs_line_holds_eight_weapons(table):
+    assert len(sheet(", ".join(["Axe 1d8 0-2"] * 8)).build.weapons) == 8
+    with pytest.raises(Refused, match="npc_stats"):
+        sheet(", ".join(["Axe 1d8 0-2"] * 9))

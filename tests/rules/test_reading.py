@@ -65,7 +65,7 @@ def test_a_pile_of_accents_is_dropped_and_a_row_of_symbols_is_not():
 
 
 def test_a_file_at_its_limits_is_read():
-    assert read_json(b" " * (MAX_BYTES - 1) + b"1") == 1
+    assert read_json(b" " * (MAX_FILE_BYTES - 1) + b"1") == 1
     assert read_json(b"[" * MAX_DEPTH + b"]" * MAX_DEPTH)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.dice import Dice
-from rules.games import game
+from rules.games import all_games, game
 from rules.play import play
 from rules.refusals import Refused
 from tests.rules.harness import Harness
@@ -140,3 +140,21 @@ def test_a_default_that_was_not_stored_is_not_taken_for_a_change(table):
 def test_an_action_that_is_not_undoable_leaves_no_receipt(table):
     table.do(table.owner, "say", text="Hello")
     assert table.receipt is None
+
+
+#: Any other action can be undone, unless it rolled dice.
+FINAL = {
+    "every game": "approve finish reopen roll_dice say send send_back submit",
+    "tsoy": "accept add_die answer answer_request bring_pain build call_check chain close_check declare "
+    "divide_damage end_pain give_up heal join_pain oppose pair read_foe resolve_round roll roll_npcs "
+    "roll_number share_fate show_check stand_aside throw use_gear use_secret void write_epilogue",
+    "starfarers": "accept build name_stat roll start_clash start_jump take_post throw void",
+    "amadeus": "roll roll_fatal_wound roll_vigour",
+    "skirmish": "begin_fight build paint reshape_field roll roll_initiative void",
+}
+
+
+@pytest.mark.parametrize("slug", all_games())
+def test_only_dice_talk_approval_and_steps_that_can_be_made_again_offer_no_undo(slug):
+    final = {name for name, action in Harness(game(slug)).actions.items() if not action.undoable}
+    assert final == {*FINAL["every game"].split(), *FINAL[slug].split()}

@@ -96,3 +96,14 @@ def test_items_come_and_go_within_a_limit_and_only_a_destroyed_one_is_mended(tab
     assert table.refused(table.owner, "add_item", name="Ball", **on) == "too_many_items"
     table.do(table.owner, "mend_item", item=item, **on), table.do(table.owner, "remove_item", item=item, **on)
     assert table.refused(table.owner, "remove_item", item=item, **on) == "no_item" and not table.told("item_mended")
+
+
+def test_what_a_file_leaves_out_is_as_on_a_blank_sheet(table):
+    sheet = files.from_file(parse(files.FileSheet, {"items": [{"name": "Rope"}]}))
+    assert (sheet.build.level, sheet.vigour, sheet.health, sheet.items[0].weapon, sheet.items[0].destroyed) == (
+        1,
+        0,
+        "up",
+        False,
+        False,
+    )

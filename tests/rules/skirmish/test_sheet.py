@@ -5,7 +5,7 @@ import pytest
 
 from rules.files import problems_in
 from rules.games import game
-from rules.games.skirmish import builder, commands, describe
+from rules.games.skirmish import builder, commands, describe, effects
 from rules.games.skirmish.numbers import checked
 from rules.games.skirmish.sheet import Sheet
 from rules.inputs import parse
@@ -245,3 +245,20 @@ def test_an_npcs_line_holds_eight_weapons(table):
     assert len(sheet(", ".join(["Axe 1d8 0-2"] * 8)).build.weapons) == 8
     with pytest.raises(Refused, match="npc_stats"):
         sheet(", ".join(["Axe 1d8 0-2"] * 9))
+
+
+def test_a_lone_roll_is_open_and_plain_unless_it_says_otherwise(table):
+    hero = table.give(table.owner, sheet("Sword 1d10 0-0, Pin 1d2 0-0"))
+    rolled = table.do(table.owner, "roll", [4], character=hero, what="damage")
+    assert (rolled["weapon"], rolled["total"], len(table.heard_by(table.other))) == ("Sword", 14, 1)
+
+
+def test_a_hand_written_condition_is_alive_and_its_effects_are_running(table):
+    written = {"guard_stances": [{"name": "Duck", "block": 0}], "condition": {"effects": {"bleed": {"rounds": 1}}}}
+    read, _played = SKIRMISH.from_file(parse(SKIRMISH.file_sheet, written), table.rules)
+    assert (read.condition.lodged, read.build.guard_stances[0].cost, effects.bleeds(read), effects.run_down(read)) == (
+        0,
+        0,
+        True,
+        ["bleed"],
+    )

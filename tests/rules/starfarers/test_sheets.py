@@ -172,3 +172,19 @@ def test_a_copy_of_an_npc_is_unhurt_and_has_its_own_gear():
     sheet = plain(harm=3)
     copy = GAME.npc_copy(sheet)
     assert copy == plain() and copy.weapons[0] is not sheet.weapons[0]
+
+
+def test_a_file_that_gives_only_stats_is_unhurt_and_unprotected():
+    opened, _played = GAME.from_file(parse(GAME.file_sheet, {"stats": LEGAL}), Settings())
+    assert opened == Sheet(assigned=LEGAL)
+
+
+def test_the_basic_preset_switches_every_optional_move_off():
+    rules = GAME.preset("basic")
+    assert not any(map(rules.allows, ["clash", "critical_hit", "jump", "recover", "resupply", "recruit"]))
+
+
+def test_left_unsaid_there_is_no_medic_and_a_resupply_is_one_fuel():
+    table = Crew(plain(harm=3))
+    table.do(table.owner, "recover", character=table.hero), table.picks("resupply", [5, 5], "fuel")
+    assert (table.sheet.harm, table.state.ship.fuel) == (2, 4)

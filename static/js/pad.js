@@ -53,7 +53,7 @@ function ask(count, sides) {
     add(typed.elements.face.valueAsNumber);
     typed.reset();
   };
-  pad.querySelector("[data-back]").onclick = () => (faces.pop(), show());
+  pad.querySelector("[data-erase]").onclick = () => (faces.pop(), show());
   show();
   pad.returnValue = "";
   pad.showModal();

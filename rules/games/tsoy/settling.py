@@ -147,7 +147,6 @@ def _take_effect(turn: Turn, check: Check) -> None:
             table.state.asleep.remove(side.character)
             turn.announce("woke", table.characters[side.character])
     if risen := [side for side in check.sides if transcends(check, side)]:
-        check.took_effect = True
         for side in risen:
             _transcend(turn, table.characters[side.character])
         return

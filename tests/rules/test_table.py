@@ -59,3 +59,15 @@ def test_a_stored_document_goes_through_the_upgrades_since_its_version(table, mo
         ["third"],
         [],
     ]
+
+
+def test_an_action_with_several_lines_takes_a_number_for_each():
+    table = Harness(game("tsoy"))
+    table.do(table.gm, "call_check", characters=[table.ready(table.owner)], against=1)
+    assert table.table.seq == len(table.log) == 2
+
+
+def test_what_is_stored_has_no_computed_field():
+    table = Harness(game("tsoy"))
+    table.do(table.gm, "roll_number", score=1)
+    assert "verdicts" not in table.last.stored["state"]["checks"][0]

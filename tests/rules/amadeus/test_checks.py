@@ -226,3 +226,17 @@ def test_what_the_wheel_foretells(table, inga):
         3,
         0,
     )
+
+
+def test_a_roll_and_the_emptying_of_the_wheel_are_logged(table, harin, inga):
+    (
+        table.do(table.gm, "start_session"),
+        inga(red=1),
+        roll(table, harin, [4], rank="C"),
+        table.do(table.gm, "start_session"),
+    )
+    assert (table.told("rolled")[0]["check"]["faces"], len(table.told("wheel_emptied"))) == ([4], 1)
+
+
+def test_the_chance_on_a_sheet_is_of_a_success_or_a_special():
+    assert judging.chance("B", 0) == pytest.approx(3 / 4)

@@ -179,3 +179,13 @@ def test_an_npcs_gifts_stay_off_the_list_and_rewriting_a_different_wording_leave
         "standing",
         "One\nTwo",
     )
+
+
+@pytest.mark.parametrize("given", [{"kind": 1}, {"kind": "rite", "effect": 1}])
+def test_a_gifts_kind_and_effect_are_text(table, harin, given):
+    assert table.refused(table.gm, "write_gift", character=harin, name="Spark", **given) == "malformed"
+
+
+def test_a_support_gift_calls_for_a_check_only_once_used(table, harin, inga):
+    inga(red=3)
+    assert table.refused(table.owner, "roll", character=harin, ability="love", gift="g2") == "gift_unused"

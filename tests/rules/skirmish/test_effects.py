@@ -316,3 +316,10 @@ def test_with_no_grid_the_taunted_strike_only_their_target():
     table = Arena(map="none")
     table.do(table.gm, "set_effect", character=table.a, effect="taunt", rounds=1), table.attack(*HIT)
     assert table.lost(table.b) == 4
+
+
+def test_a_sweep_pierces_only_its_targets_armour():
+    table = Arena(b=sheet("armour 3"), initiative=(10, 2, 3), more=[(sheet("armour 3"), "f5", 1)])
+    table.do(table.gm, "set_effect", character=table.a, effect="taunt", rounds=2)
+    table.attack(7), table.step("decline", 6, 5, 5, 4)
+    assert (table.lost(table.b), table.lost(table.more[0])) == (4, 1)

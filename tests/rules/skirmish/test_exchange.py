@@ -402,3 +402,32 @@ def test_a_hint_gives_the_chances_of_the_step_that_waits(setting, faces, chances
     table = Arena(**{"a": sheet("range 4"), "b": sheet("insight 1")} | setting)
     table.attack(*faces)
     assert re.findall(r"\d+%", str(hints.of(flow.pending(table.table)))) == chances
+
+
+def test_an_edit_by_hand_rolls_no_dice_even_where_the_app_would():
+    table = Arena(quick_dice=True)
+    table.do(table.owner, "end_turn", character=table.a)
+    table.do(table.gm, "set_effect", [], character=table.b, effect="stun", rounds=1)
+    assert (table.fight.round, table.fight.rolling) == (2, True)
+
+
+def test_a_lunge_that_misses_earns_no_counter_attack_from_one_who_cannot_reach():
+    table = Arena(sheet("Pike 1d10 0-0 +2"), sheet("guard 9"), at=("e5", "e1"))
+    table.attack(1)
+    assert (table.blow.outcome, table.asks) == ("missed", None)
+
+
+def test_the_gm_rolls_initiative_for_just_the_npcs_and_the_app_rerolls_their_tie():
+    table = Arena(initiative=(0, 0), quick_dice=False)
+    foe = table.give(table.gm, sheet(), "npc")
+    table.do(table.gm, "place_fighter", character=foe)
+    table.do(table.gm, "roll_initiative", [5], npcs_only=True)
+    table.do(table.owner, "roll_initiative", [9]), table.do(table.other, "roll_initiative", [5, 1, 2])
+    assert (table.fight.active, table.fight.fighters[foe].initiative in (1, 2)) == (table.a, True)
+
+
+@pytest.mark.parametrize("name", ["void", "end_fight"])
+def test_ending_or_voiding_leaves_nothing_to_go_back_to(name):
+    table = Arena()
+    table.attack(6, 5, 4), table.do(table.gm, name)
+    assert table.state.before is None

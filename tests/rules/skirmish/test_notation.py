@@ -113,3 +113,9 @@ def test_a_bad_line_of_stats_says_why(line, cause):
     with pytest.raises(Refused) as caught:
         npcs.written_on(Sheet(), line)
     assert cause in str(caught.value.refusal.message)
+
+
+@pytest.mark.parametrize("line", ["1d8 1-2 !?", "1d8 1-2 axe 3"])
+def test_only_a_name_may_follow_a_nameless_weapon(line):
+    with pytest.raises(Refused):
+        notation.read(line)

@@ -184,3 +184,21 @@ def test_a_fight_with_no_grid_has_no_field_to_shape_or_walk():
     table = Arena(map="none")
     assert table.refused(table.gm, "paint", squares=["a1"], terrain="gap") == "no_grid" and table.fight.taken == {}
     assert table.refused(table.owner, "move", character=table.a, to="a1") == "out_of_reach"
+
+
+@pytest.mark.parametrize(
+    ("steps", "joins"),
+    [([], False), ([("set_up_fight", {"map": "none"})], True), ([("set_up_fight", {}), ("begin_fight", {})], False)],
+)
+def test_a_new_npc_joins_only_a_fight_that_is_being_set_up(table, steps, joins):
+    for name, given in steps:
+        table.do(table.gm, name, **given)
+    npc = table.give(table.gm, sheet(), "npc")
+    table.system.npc_made(Turn(table.table, table.gm, Dice(), table.system), table[npc])
+    assert bool(table.state.fight and npc in placed(table)) == joins
+
+
+def test_a_fighter_joins_at_their_own_sides_end_and_a_resize_leaves_cover_alone(table):
+    table.do(table.gm, "set_up_fight", sides={})
+    table.do(table.gm, "place_fighter", character=table.hero, side=2), table.do(table.gm, "reshape_field", width=9)
+    assert (placed(table)[table.hero], table.state.fight.grid.cover) == ((2, "d2", "south"), False)

@@ -217,7 +217,7 @@ def test_players_see_of_an_npcs_gauges_only_whether_it_stands_and_each_others_wh
     )
     seen = table.view(table.other).characters
     assert seen[foe].sheet.condition.lost == {"health": 0 if standing else 60, "stamina": 0, "injury": 0}
-    assert (seen[hero].sheet, table[foe].sheet.left("health")) == (table[hero].sheet, 200 - amount)
+    assert (seen[hero].sheet, table[foe].sheet.left("health")) == (sheet("armour 3"), 200 - amount)
 
 
 def test_a_line_or_a_copy_leaves_the_npc_that_it_came_from_alone(table):

@@ -188,3 +188,17 @@ def test_left_unsaid_there_is_no_medic_and_a_resupply_is_one_fuel():
     table = Crew(plain(harm=3))
     table.do(table.owner, "recover", character=table.hero), table.picks("resupply", [5, 5], "fuel")
     assert (table.sheet.harm, table.state.ship.fuel) == (2, 4)
+
+
+def test_an_advance_is_bought_on_the_sheet_that_was_seen():
+    table = Crew()
+    table.do(table.gm, "award_xp", character=table.hero, amount=10)
+    given = {"character": table.hero, "stat": "might", "revision": 1}
+    table.do(table.owner, "advance", **given)
+    assert table.refused(table.owner, "advance", **given) == "stale"
+
+
+def test_one_protection_is_set_where_the_house_rules_allow_none_of_the_other():
+    table = Crew(most_armour=0)
+    table.do(table.owner, "set_protection", character=table.hero, shield=1)
+    assert table.sheet.shield == 1

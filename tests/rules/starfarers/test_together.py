@@ -282,3 +282,20 @@ def test_voiding_the_fuel_that_ended_a_drift(since, after):
     check = table.picks("resupply", FULL, "fuel", fuel=2)["id"]
     table.do(table.owner, "refuel", amount=since), table.do(table.gm, "void", check=check)
     assert ship(table)[:2] == after
+
+
+def test_nobody_is_in_two_clashes_at_once_but_a_finished_one_is_no_bar():
+    table = Crew()
+    third, check = table.give(table.other, plain()), clash(table, "might", "might")
+    for one, other in [(table.hero, third), (third, table.mate)]:
+        assert table.refused(table.gm, "start_clash", character=one, against=other) == "check_open"
+    for id in (table.hero, table.mate):
+        table.do(table.gm, "throw", check=check, character=id)
+    table.do(table.owner, "start_clash", character=table.hero, against=table.mate)
+    again = table.state.in_order[-1]
+    table.do(table.gm, "name_stat", check=again.id, character=table.hero, stat="might")
+    again = table.state.in_order[-1]
+    assert [clashing.chance_to_win(table.table, again, side) for side in again.sides] == [None, None]
+    assert checks.waited_for(table.table, again) == ["Owner", "GM"]
+    table.do(table.owner, "throw", check=again.id, character=table.hero), table.do(table.gm, "void", check=again.id)
+    assert [side["character"] for side in table.told("voided")[0]["sides"]] == [table.hero]

@@ -196,3 +196,9 @@ def test_a_file_carries_just_the_campaigns_own_skills_that_its_sheet_uses(table)
     assert "own_skills" not in table.system.to_file(table[hero].sheet, table.rules)
     table.do(table.gm, "correct_build", character=hero, skills={used: 1})
     assert list(table.system.to_file(table[hero].sheet, table.rules)["own_skills"]) == [used]
+
+
+def test_the_campaigns_own_skill_keeps_its_name_when_only_described(table):
+    skill = add(table, "Deep Rowing")
+    table.do(table.gm, "rename_skill", skill=skill, about="Far from shore")
+    assert skill_name(skill, table.rules) == "Deep Rowing"

@@ -540,3 +540,38 @@ def test_a_free_die_comes_from_the_secret_named_and_from_no_other_sort(t):
     (side,) = t.by(hero, "add_die", 1, check=check, source="pool")["sides"]
     assert [each["label"] for each in side["extras"]] == ["Knives", "Bows", ""]
     assert t.denied(hero, "add_die", check=check, source="pool") == "one_pool_die"
+
+
+def test_a_roll_has_no_verdict_until_its_rival_rolls_and_who_stands_aside_has_failed(t):
+    check = t.do(t.owner, "oppose", check=t.roll(t.a, "melee", 6, 6)["id"], character=t.b)["id"]
+    assert [t.check(check).succeeded(side) for side in t.check(check).sides] == [None, None]
+    t.by(t.b, "stand_aside", check=check)
+    assert [t.check(check).succeeded(side) for side in t.check(check).sides] == [True, False]
+
+
+def test_only_a_groups_last_roll_needs_the_specialists_level(t):
+    t.close({"id": (check := t.call(t.a, t.b, skill="melee", kind="group", need=2))}, 2, 2, 1, 3, 3)
+    assert [t.check(check).verdicts[id].success for id in (t.b, t.a)] == [True, False]
+
+
+def test_the_tie_rule_gives_a_lower_total_nothing():
+    t = Scene(tie_hurts_instigator=True)
+    a, b = t.pc(t.owner), t.pc(t.other)
+    assert not t.resisted((a, "sway", 5, 5), (b, "resist", 4, 4))["verdicts"][b]["success"]
+
+
+@pytest.mark.parametrize(("first", "second"), [((6, 6), (3, 3)), ((1, 1), (1, 1))])
+def test_a_link_that_lost_or_won_at_level_zero_has_failed(t, first, second):
+    t.close(check := t.resisted((t.a, "melee", *first), (t.b, "melee", *second)))
+    t.by(t.b, "chain", check=check["id"])
+    assert [each.dice for each in t.state.held_for(t.b)] == [-1]
+
+
+def test_a_comrades_enhancement_lifts_no_cap_on_anothers_roll():
+    t = Scene()
+    a, b, foe = t.pc(t.owner), t.pc(t.other, "Vigor 2", Secret(id="enhancement", skill="melee")), t.npc()
+    t.pain(a, foe), t.by(b, "join_pain", target=foe), t.by(a, "share_fate")
+    given = {"check": t.state.round.id, "character": a, "source": "pool", "payer": b}
+    t.do(t.other, "add_die", **given)
+    assert t.refused(t.other, "add_die", **given) == "one_pool_die"
+    assert [each.id for each in boosts.comrades_who_pay(t.table, t.state.round, t.side(a))] == [b]

@@ -5,6 +5,7 @@ import pytest
 from rules.games.tsoy import files, gear, harm, rolling
 from rules.games.tsoy.levels import geared_name
 from rules.inputs import parse
+from rules.refusals import Refused
 from tests.rules.tsoy.scene import TSOY, Scene
 
 
@@ -315,3 +316,38 @@ def test_an_npcs_line_replaces_its_skills_and_a_copy_is_unhurt(t):
     copy = TSOY.npc_copy(t[foe].sheet)
     copy.gear[0].name = "Another"
     assert (copy.harm.state, copy.score("aim"), t[foe].sheet.gear[0].name) == ("unhurt", 2, "weapon 1")
+
+
+@pytest.mark.parametrize(("dice", "state"), [((1, 2), "unhurt"), ((1, 1), "bloodied")])
+def test_a_damage_check_holds_by_reaching_the_total(t, dice, state):
+    t.close(damage(t, 5, *dice))
+    assert t.harm(t.a)[1] == state
+
+
+def test_a_refresh_fills_the_pool_and_a_healing_check_that_has_healed_is_final(t):
+    t.by(t.a, "spend", pool="vigor", amount=3), t.by(t.a, "refresh", pool="vigor"), damage(t, 4)
+    t.close(check := t.by(t.a, "heal", 4, 4, occasion="sleep"))
+    assert (t.pools(t.a), t.refused(t.gm, "void", check=check["id"])) == ((4, 4, 4), "check_closed")
+
+
+@pytest.mark.parametrize(("dice", "against", "level"), [((1, 1), (1, 1), 0), ((3, 3), (6, 6), 1), ((3, 3), (1, 1), 3)])
+def test_a_weapon_raises_only_a_successful_level(t, dice, against, level):
+    sword, check = t.arm(t.a, "weapon", 2), t.resisted((t.a, "melee", *dice), (t.b, "melee", *against))["id"]
+    assert t.by(t.a, "use_gear", check=check, kind="weapon", bonus=sword)["verdicts"][t.a]["level"] == level
+
+
+def test_gear_does_not_change_a_link_that_has_been_handed_on(t):
+    check = t.call(t.a, t.b, skill="melee", kind="competitive")
+    t.roll(t.a, "melee", 3, 3), t.by(t.a, "chain", check=check)
+    assert t.denied(t.a, "use_gear", check=check, kind="weapon") == "no_gear_here"
+
+
+def test_a_roller_who_has_answered_about_their_wound_is_not_asked_again():
+    t = Scene(wound_penalty_always=False)
+    assert t.roll(t.pc(t.owner, state="bloodied"), "melee", 1, 1, touches_wound=False, offer=True)["total"] == 2
+
+
+@pytest.mark.parametrize("stats", ["11", "Melee 11", "Vigor 31"])
+def test_an_npcs_numbers_have_limits(t, stats):
+    with pytest.raises(Refused, match="npc_stats"):
+        t.npc(stats)

@@ -111,3 +111,14 @@ def test_one_more_die_on_a_damage_check_aims_at_the_damage(dice, hope):
     t = Scene()
     check = t.do(t.gm, "take_damage", dice, character=t.pc(t.owner), amount=7, pool="vigor")["check"]
     assert check["one_more_die"] == hope
+
+
+def test_the_chance_of_a_waiting_damage_check_and_a_contest_is_never_past_helping():
+    t = Scene()
+    hero = t.pc(t.owner)
+    t.pain(hero, t.npc("5"))
+    t.roll(hero, "melee", 6, 6)
+    assert not hopes.past_helping(t.state.round, t.side(hero), t.rules)
+    t.do(t.gm, "void", check=t.state.round.id), t.resolve(1, 1, 6, 6)
+    check = t.state.checks[-1]
+    assert hopes.chance_to_succeed(t.table, check, check.sides[0]) == pytest.approx((TWO >= 4).probability(True))

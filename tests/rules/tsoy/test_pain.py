@@ -606,3 +606,54 @@ def test_a_22_wins_for_the_whole_side_and_cannot_then_be_voided(t):
     t.resolve(1, 1, 1, 1)
     assert (t.state.conflict, t.a in t.state.victors, t.told("transcended")[0]["character"]) == (None, True, hero)
     assert t.refused(t.gm, "void", check=check["id"]) == "no_check"
+
+
+def test_a_bloodied_member_stays_in_a_shared_fate_and_rolls_in_order_of_score(t):
+    t.by(t.b, "join_pain", target=t.foe, skill="melee"), t.by(t.a, "share_fate")
+    t.do(t.gm, "correct_harm", character=t.b, state="bloodied")
+    assert [side.character for side in t.state.round.team_of(t.side(t.a))] == [t.b, t.a]
+
+
+def test_sharing_a_fate_shares_a_wasted_round(t):
+    t.by(t.b, "join_pain", target=t.foe), t.by(t.a, "declare", intention="Win"), t.roll(t.foe, "melee", 1, 1)
+    t.by(t.a, "declare", intention="Flee"), t.by(t.a, "share_fate")
+    assert t.side(t.b).defending
+
+
+def test_rolling_for_the_npcs_twice_leaves_their_rolls_alone(t):
+    t.do(t.gm, "roll_npcs", [2, 2]), t.do(t.gm, "roll_npcs", [])
+    assert (t.side(t.foe).total, t.side(t.foe).passed) == (7, False)
+
+
+def test_damage_that_breaks_the_last_of_a_shared_fate_ends_the_conflict_before_the_round(shared):
+    t = shared
+    for id in (t.a, t.b):
+        t.do(t.gm, "correct_harm", character=id, state="bloodied", damage=20)
+    t.resolve(1, 1, 1, 6, 6, 1, 1, 1, 1)
+    t.resolve(1, 1, 1, 1)
+    assert (t.state.conflict, t.state.open_checks, len(t.told("round_resolved"))) == (None, [], 1)
+
+
+@pytest.mark.parametrize("how", ["correction", "damage check"])
+def test_a_round_is_over_when_the_last_one_awaited_is_broken_out_of_a_shared_fate(shared, how):
+    t = shared
+    t.by(t.b, "declare", skill="aim"), t.do(t.gm, "correct_harm", character=t.b, state="bloodied")
+    for id in (t.a, t.foe):
+        t.roll(id, "melee", 1, 1), t.by(id, "accept", check=t.state.round.id)
+    if how == "correction":
+        t.do(t.gm, "correct_harm", character=t.b, state="broken")
+    else:
+        t.close(t.do(t.gm, "take_damage", [1, 1], character=t.b, amount=9, pool="vigor")["check"])
+    assert t.state.conflict.round == 2
+
+
+def test_protection_takes_a_hit_no_lower_than_nothing_and_needs_its_skill_rolled():
+    t = Scene()
+    shield = own("edge", skill="melee", edge="protection")
+    hero, foe = t.pc(t.owner, "Melee 3"), t.npc("Melee 0", shield)
+    t.pain(hero, foe)
+    t.by(foe, "use_gear", check=t.state.round.id, kind="armour", bonus=t.arm(foe, "armour"))
+    t.resolve(3, 3, 1, 1)
+    assert t.state.conflict.last_hits[0].amount == 0
+    t.by(foe, "stand_aside", check=t.state.round.id), t.resolve(4, 4)
+    assert t.harm(foe)[0] == 1

@@ -512,3 +512,27 @@ def test_an_epilogue_is_for_the_retired_and_leaving_it_out_erases_nothing():
     assert t.denied(t.a, "write_epilogue", text="The end.") == "not_retired"
     t.by(t.a, "retire"), t.by(t.a, "write_epilogue", text="The end."), t.by(t.a, "write_epilogue")
     assert [t[t.a].sheet.epilogue] == [told["text"] for told in t.told("epilogue")] == ["The end."]
+
+
+@pytest.mark.parametrize(("secret", "told"), [("disarm", "item_dropped"), ("shattering", "item_shattered")])
+def test_the_log_names_the_item_that_a_blow_strikes(secret, told):
+    t = with_secret(secret)
+    t.arm(t.foe, "weapon"), t.pain(t.a, t.foe), t.use(6, 6), t.resolve(1, 1)
+    assert t.told(told)[0]["item"]["name"] == "weapon 1"
+
+
+def test_a_secret_that_wins_at_level_zero_has_not_worked():
+    t = with_secret("animal_speech")
+    t.close(t.do(t.gm, "oppose", [1, 1], check=t.use(2, 2)["id"], score=0))
+    assert not t.told("secret_worked")[0]["success"]
+
+
+@pytest.mark.parametrize("secret", ["sudden_knife", "inner_meaning"])
+def test_a_secret_that_leaves_the_skill_open_asks_for_it(secret):
+    t = with_secret(secret)
+    assert t.denied(t.a, "use_secret", secret=secret) == "needs_skill"
+
+
+def test_a_scaling_secret_spends_one_point_unless_told_more():
+    t = with_secret(own("scaling", skill="pray", pool="reason"))
+    assert [t.use(1, 1, **given)["sides"][0]["use"]["points"] for given in ({}, {"points": 2})] == [1, 2]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.actions import GM
 from rules.games.tsoy import inbox
 from rules.games.tsoy.check import Extra
 from rules.games.tsoy.state import Held, Reading, Request, Rest
@@ -139,3 +140,45 @@ def test_a_handover_tells_players_only_their_end_of_it(t, giver, taker, heard):
     t.log.clear()
     t.do(t.gm, "give_item", character=ids[giver], item=item, to=ids[taker])
     assert [event.type for event in t.heard_by(t.other)] == heard
+
+
+def test_a_contests_result_is_logged_as_players_may_see_it_and_a_lone_rolls_only_if_it_was_armed(t):
+    t.close(t.roll(t.a, "melee", 3, 3))
+    t.close(t.resisted((t.a, "melee", 3, 3), (t.npc(), "melee", 1, 1)))
+    t.close(t.resisted((t.npc(hidden=True), "melee", 3, 3), (t.npc(hidden=True), "melee", 1, 1)))
+    armed = t.roll(t.a, "melee", 3, 3)
+    t.do(t.gm, "use_gear", check=armed["id"], kind="weapon", moment=True), t.close(armed)
+    pools = [[side["pool"] for side in told["result"]["sides"]] for told in t.told("settled")]
+    assert pools == [["vigor", None], ["vigor", "vigor"], ["vigor"]]
+
+
+def test_players_follow_the_pain_in_the_log_with_an_npcs_step_down_but_not_its_damage_check(t):
+    t.pain(t.a, foe := t.npc("Melee 0"))
+    t.by(t.a, "declare", intention="Win"), t.resolve(6, 6, 1, 1, 1, 1), t.do(t.gm, "roll_npcs")
+    t.do(t.gm, "correct_harm", character=t.a, state="broken")
+    heard = [event.type for event in t.heard_by(t.other) if event.type != "rolled"]
+    assert heard[heard.index("pain_called") :] == [
+        "pain_called",
+        "pain_begun",
+        "declared",
+        "round_resolved",
+        "npc_shaken",
+        "harm_corrected",
+    ]
+    assert t.state.conflict.fighter(foe).state == "bloodied" and t.state.conflict.fighter(t.a)
+
+
+def test_an_npcs_secret_shows_no_hidden_target_and_its_answers_are_the_gms_alone(t):
+    reader, spy = t.npc("9", "evaluate"), t.npc(hidden=True)
+    t[reader].owner = t.owner.id
+    t.close(t.do(t.gm, "use_secret", [6, 6], character=reader, secret="evaluate", target=spy))
+    t.do(t.gm, "read_foe", character=reader, about="vigor")
+    assert t[spy].hidden and t.log[-1].audience == (GM,)
+
+
+def test_a_hidden_listener_is_shown_and_one_who_leaves_unsets_only_their_own_place(t):
+    singer, spy, reader = t.pc(t.owner, "", "dreamless_sleep"), t.npc(hidden=True), t.pc(t.other, "", "evaluate")
+    t.do(t.gm, "use_secret", character=singer, secret="dreamless_sleep", listeners=[spy])
+    reading = t.by(reader, "use_secret", 1, 1, secret="evaluate", target=t.a)["id"]
+    t.pain(t.a, t.npc()), t.by(t.b, "retire")
+    assert (t[spy].hidden, t.check(reading).sides[0].use.target, t.state.conflict.instigator) == (False, t.a, t.a)

@@ -60,6 +60,7 @@ export function connected(yes) {
   if (notice.hidden === yes) return;
   notice.hidden = yes;
   if (yes) document.dispatchEvent(new Event("reconnected"));
+  else after(RETRY, recover); // the socket may be up, and have nothing to say
 }
 
 /** Opens the socket afresh, for the view in the address bar. */

@@ -25,7 +25,7 @@ export async function redrawPanel() {
   const html = await reply?.text();
   if (!reply || asked !== address) return;
   if (reply.ok) morph(panel, html);
-  else panel.close();
+  else if (reply.status < 429) panel.close(); // what it was about has gone; a busy server is no reason
 }
 
 document.addEventListener("table-changed", () => panel.querySelector("[data-live]") && redrawPanel());
@@ -36,7 +36,8 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
   const json = detail.xhr.getResponseHeader("Content-Type")?.includes("json");
   explain(json ? JSON.parse(detail.xhr.response).error.message : word("unsent"), detail.elt);
 });
-document.addEventListener("htmx:sendError", ({ detail }) => explain(word("unsent"), detail.elt));
+htmx.config.timeout = 25_000;
+for (const trouble of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(trouble, ({ detail }) => explain(word("unsent"), detail.elt));
 
 for (const dialog of document.querySelectorAll("dialog")) {
   // A tap on the backdrop closes it; a drag that only ends there does not.

@@ -74,3 +74,11 @@ def test_a_page_whose_socket_is_blocked_still_follows_the_table(table):
     tell(table.gm, [0, 1])
     expect(nari.log).to_contain_text("Verse 1.")
     assert verses(nari) == [0, 1]
+
+
+def test_the_notice_clears_itself_when_only_a_request_was_lost(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    nari.page.route("**/do/roll/**", lambda route: route.fulfill(body="A proxy’s own page"))
+    nari.button("Roll Sway").tap()
+    expect(nari.text("Connection lost")).to_be_visible()
+    expect(nari.text("Connection lost")).to_have_count(0)

@@ -26,6 +26,8 @@ def lost(was, now, place=""):
         return [each for name in was for each in lost(was[name], now.get(name, "<gone>"), f"{place}.{name}")]
     if isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
         return [each for one, other in zip(was, now, strict=True) for each in lost(one, other, f"{place}[]")]
+    if place.endswith(".ledger[].reason"):  # a log line put into words, which may be reworded
+        was, now = bool(was), now not in ("", "<gone>")
     return [] if was == now else [f"{place}: {was!r} became {now!r}"]
 
 

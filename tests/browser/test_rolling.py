@@ -63,3 +63,16 @@ def test_the_pad_can_be_left_without_rolling_or_roll_for_you(table):
     nari.button("Roll for me this time").tap()
     expect(nari.button("Accept")).to_be_visible()
     assert [(each["side"]["skill"], each["side"]["typed"]) for each in nari.events("rolled")] == [("etiquette", False)]
+
+
+def test_an_npc_added_hidden_is_found_where_it_was_added(table):
+    table.join("Nari", ready="noble")
+    gm = table.gm.open()
+    gm.main.get_by_role("button", name="New NPC").click()
+    gm.field("Name", exact=True).fill("Gaidon")
+    gm.dialog.get_by_role("textbox").last.fill("3, Melee 4")
+    gm.button("Add, hidden").click()
+    gm.text("Hidden NPCs: 1").click()
+    gm.button("Gaidon: Roll Melee 4").click()
+    expect(gm.checks).to_contain_text("Gaidon")
+    expect(gm.button("Gaidon: Roll Melee 4")).to_be_visible()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -33,6 +33,7 @@ class Screen:
     def __init__(self, snapshot: Snapshot, seat: Seat, query: Mapping[str, str]) -> None:
         campaign = snapshot.campaign
         self._snapshot, self._seat = snapshot, seat
+        self._answers: dict[object, object] = {}
         self.query = query
         self.name, self.kind = campaign.name, campaign.kind
         self.game = campaign.system
@@ -52,7 +53,9 @@ class Screen:
 
     def ask(self, rule: Callable[[AnyTable, SeatAtTable], T]) -> T:
         """What a rule picks out of the table for this member. A region is then drawn again only if that changes."""
-        return rule(self.table, self.me)
+        if rule not in self._answers:
+            self._answers[rule] = rule(self.table, self.me)
+        return cast(T, self._answers[rule])
 
     def _name_only(self, character: AnyCharacter) -> bool:
         return character.is_npc and not self.me.gm

@@ -141,3 +141,11 @@ def test_a_game_without_xp_offers_every_other_setting(table):
 def test_correcting_xp_to_what_it_is_makes_no_line(table):
     table.do(table.gm, "correct_xp", character=table.ready(table.owner, xp=7), xp=7)
     assert (table.log, table.receipt) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("how", "value", "words"),
+    [({}, True, "On"), ({}, False, "Off"), ({"most": 5}, 0, "0"), ({"choices": {"even": "Even"}}, "even", "Even")],
+)
+def test_a_setting_in_words(how, value, words):
+    assert str(Setting("Name", "About", **how).worded(value)) == words

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from rules.inputs import Count, Faces, Flag, Id, Input, Line, Message, Name, Prose, Slug, fold, parse
+from rules.inputs import Count, Faces, Flag, Id, Input, Line, Message, Name, Prose, Slug, fold, parse, whole_number
 from rules.refusals import Kind, Refused
 
 
@@ -92,3 +92,15 @@ def test_input_is_an_object(data):
 
 def test_spellings_of_one_name_match():
     assert fold(unicodedata.normalize("NFD", "서린  ZOË")) == fold("서린 Ｚoë") != fold("서린 Zoe")
+
+
+@pytest.mark.parametrize(
+    ("text", "number"), [("12", 12), ("999999999", 999_999_999), ("1000000000", 0), ("-1", 0), ("²", 0), (None, 0)]
+)
+def test_a_number_in_an_address_is_whole_and_short_or_else_zero(text, number):
+    assert whole_number(text) == number
+
+
+@pytest.mark.parametrize("typed", [["a"], True])
+def test_an_id_is_text_or_a_whole_number(typed):
+    assert refusal({"id": typed})

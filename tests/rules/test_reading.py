@@ -1,7 +1,7 @@
 import pytest
 
 from rules.inputs import clean_prose
-from rules.reading import MAX_DEPTH, MAX_FILE_BYTES, MAX_PIECES, read_json
+from rules.reading import MAX_DEPTH, MAX_FILE_BYTES, MAX_PIECES, read_json, too_large
 from rules.refusals import Refused
 
 
@@ -81,3 +81,10 @@ def test_comments_and_blank_lines_count_towards_a_place(data, details):
     with pytest.raises(Refused) as caught:
         read_json(data)
     assert caught.value.refusal.details == details
+
+
+def test_an_empty_file_and_a_large_one_are_told_so_plainly():
+    with pytest.raises(Refused) as caught:
+        read_json(b" // nothing yet")
+    assert str(caught.value.refusal.message) == "This is empty."
+    assert "64 KB" in str(too_large(64 * 1024).refusal.message)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.common.typed_names import nearest
 from rules.games import game
 from rules.refusals import Refused
 from tests.rules.harness import Harness
@@ -238,3 +239,28 @@ def test_a_whisper_has_one_hearer_even_in_table_talk(table):
     assert table.refused(table.owner, "say", text="psst", to=table.other.id, to_gm=True) == "two_hearers"
     table.do(table.owner, "say", text="psst", to=table.other.id, table_talk=True)
     assert hearers(table) == {"Owner", "Other"} and table.log[-1].facts["to"] == table.other.id
+
+
+def test_a_bang_rolls_a_skill_of_one_syllable(table):
+    table.ready(table.owner), table.do(table.gm, "add_skill", name="활", category="outdoor", pool="vigor")
+    assert table.do(table.owner, "send", [1, 4, 4], text="!활 +1")["total"] == 8
+
+
+@pytest.mark.parametrize(
+    ("line", "said"), [("/dance now", "from: /r, /me, /w,"), ("/w Nobody at all", "“Nobody”. Choose from: GM, Other.")]
+)
+def test_an_unknown_command_or_hearer_is_refused_with_the_choices(table, line, said):
+    assert said in str(table.refusal(table.owner, "send", text=line).message)
+
+
+def test_alone_at_the_table_the_only_hearer_on_offer_is_the_gm(table):
+    table.table.seats = {table.gm.id: table.gm}
+    assert "Choose from: GM." in str(table.refusal(table.gm, "send", text="/w Nobody hello").message)
+
+
+def test_a_slip_suggests_three_names_at_most_that_begin_with_it():
+    assert nearest("st", ["Aim", "Stay Up", "Stealth", "Storytell", "Streetwise"]) == [
+        "Stay Up",
+        "Stealth",
+        "Storytell",
+    ]

@@ -240,3 +240,12 @@ def test_a_roll_and_the_emptying_of_the_wheel_are_logged(table, harin, inga):
 
 def test_the_chance_on_a_sheet_is_of_a_success_or_a_special():
     assert judging.chance("B", 0) == pytest.approx(3 / 4)
+
+
+def test_a_page_asks_for_odds_with_only_the_fields_of_a_roll(harin):
+    assert checks.asked({"character": harin, "ability": "무용", "tab": "play"}).ability == "warfare"
+
+
+def test_what_is_no_ability_is_refused_and_a_typed_one_with_the_choices(table, harin):
+    assert table.refused(table.owner, "roll", character=harin, ability=5) == "malformed"
+    assert "Choose from: Warfare, Technique" in str(table.refusal(table.owner, "send", text="/r luck").message)

@@ -4,6 +4,7 @@ import pytest
 
 from rules.games.amadeus import gifts
 from rules.games.amadeus.colours import needs, read_condition, spelled
+from rules.games.amadeus.gift_lines import read_lines
 from rules.refusals import Refused
 
 
@@ -189,3 +190,33 @@ def test_a_gifts_kind_and_effect_are_text(table, harin, given):
 def test_a_support_gift_calls_for_a_check_only_once_used(table, harin, inga):
     inga(red=3)
     assert table.refused(table.owner, "roll", character=harin, ability="love", gift="g2") == "gift_unused"
+
+
+@pytest.mark.parametrize(("combat", "span"), [(False, "this scene"), (True, "this round")])
+def test_a_used_gift_says_how_long_it_is_spent(table, harin, inga, combat, span):
+    inga(red=3)
+    if combat:
+        table.do(table.gm, "next_round")
+    use(table, harin, "g2")
+    assert span in str(table.refusal(table.gm, "use_gift", character=harin, gift="g2").message)
+
+
+def test_renewing_a_gift_that_was_not_used_adds_no_line(table, harin):
+    table.do(table.gm, "correct", character=harin, renew_gift="g2")
+    assert table.log == []
+
+
+def test_a_surprise_comes_with_none_of_its_gifts_used(table, harin, inga):
+    inga(red=3), use(table, harin, "g2")
+    table.do(table.gm, "reopen", character=harin), table.do(table.owner, "surprise_me", character=harin)
+    assert table[harin].sheet.used == {} and [each.id for each in table[harin].sheet.build.gifts] == ["g1", "g2", "g3"]
+
+
+def test_a_condition_is_spelled_in_the_readers_words():
+    assert spelled("적청※") == "Red Blue ※"
+
+
+def test_the_first_five_lines_of_an_unknown_kind_are_told_the_kinds():
+    with pytest.raises(Refused, match="bad_gift_lines") as caught:
+        read_lines("Spark / spell\n" * 6)
+    assert str(caught.value.refusal.message).count("standing, support or rite") == 5

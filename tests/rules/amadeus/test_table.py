@@ -225,3 +225,31 @@ def test_a_truth_is_hidden_again_from_one_player_and_the_others_never_hear_of_it
 def test_black_at_its_last_stage_calls_the_gm_even_before_the_first_game_session(table, inga):
     inga(black=10)
     assert (inbox.count(table.table), table.system.awaited(table.table)) == (1, {GM})
+
+
+@pytest.mark.parametrize(
+    ("kind", "waiting", "done"),
+    [("bond", "is the scene player", "next cycle"), ("attack", "Harin’s turn", "next round")],
+)
+def test_who_cannot_act_is_told_why_in_the_words_of_the_phase(table, harin, sena, kind, waiting, done):
+    if kind == "attack":
+        table.do(table.gm, "next_round")
+    table.do(table.gm, "give_turn", character=harin)
+    assert waiting in str(table.refusal(table.other, "main_action", character=sena, kind=kind).message)
+    table.do(table.owner, "main_action", character=harin, kind=kind)
+    assert done in str(table.refusal(table.owner, "main_action", character=harin, kind=kind).message)
+
+
+def test_a_player_finds_no_token_for_a_hidden_threat(table, harin):
+    hidden = threat(table, hidden=True)
+    assert encounter.token(table.view(table.owner), harin).id == harin
+    with pytest.raises(Refused, match="no_character"):
+        encounter.token(table.view(table.owner), hidden)
+
+
+@pytest.mark.parametrize(
+    ("settings", "reminded"), [({}, True), ({"stages_checked": True}, False), ({"stage_4": 11}, False)]
+)
+def test_the_gm_is_reminded_of_the_stages_until_they_are_checked_or_changed(table, settings, reminded):
+    table.do(table.gm, "set_house_rules", settings=settings)
+    assert table.rules.stages_are_placeholders == reminded

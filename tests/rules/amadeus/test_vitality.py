@@ -215,3 +215,13 @@ def test_vigour_from_an_earlier_game_session_is_not_voided(table, harin):
     table.do(table.gm, "start_session"), table.do(table.owner, "roll_vigour", character=harin)
     table.do(table.gm, "start_session")
     assert table.refused(table.gm, "void_vigour", character=harin) == "no_vigour"
+
+
+def test_a_tap_takes_one_vitality_and_ends_the_offer_to_void_vigour(table, harin):
+    (
+        table.do(table.owner, "roll_vigour", dice=[2], character=harin),
+        table.do(table.owner, "lose_vitality", character=harin),
+    )
+    assert (table[harin].sheet.vitality, table[harin].sheet.vigour_voidable) == (14, False)
+    table.do(table.owner, "lose_vitality", character=harin, amount=1)
+    assert table[harin].sheet.vitality == 13

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from rules.games import game
-from rules.games.skirmish import flow, hints, ranges
+from rules.games.skirmish import effects, flow, hints, ranges
 from rules.games.skirmish.blows import Blow
 from rules.games.skirmish.sheet import Guard, Sheet
 from rules.games.skirmish.system import OddsQuery
@@ -431,3 +431,92 @@ def test_ending_or_voiding_leaves_nothing_to_go_back_to(name):
     table = Arena()
     table.attack(6, 5, 4), table.do(table.gm, name)
     assert table.state.before is None
+
+
+def taunted(**more):
+    table = Arena(**more)
+    effects.lay(table[table.a].sheet, "taunt", 2)
+    return table
+
+
+def test_the_hint_for_a_defence_is_the_chance_to_win_it():
+    table = Arena()
+    table.attack(8)
+    assert str(hints.of(flow.pending(table.table))) == "30% to win the defence."
+    assert [roll.face for roll in table.fight.exchange.rolls] == [8]
+
+
+def test_a_second_effects_die_is_on_record():
+    table = Arena(initiative=(10, 2))
+    table.attack(7), table.step("contest", 1, 3)
+    assert [roll.face for roll in table.fight.exchange.rolls] == [7, 1, 3]
+
+
+def test_a_taunted_lunge_is_critical_on_a_neighbour_and_not_on_its_target():
+    table = taunted(b=sheet("guard 5"), at=("e5", "e3"), initiative=(9, 2, 1), more=[(sheet(), "d5", 2)])
+    table.attack(10, 1, 1, 10, 1)
+    assert (table.lost(table.b), table.lost(table.more[0])) == (10, 33)
+
+
+def test_with_no_grid_a_taunted_attack_strikes_its_target_alone():
+    table = taunted(map="none", initiative=(9, 2, 1), more=[(sheet(), "", 2)])
+    table.attack(6, 5, 4)
+    assert (table.lost(table.b), table.lost(table.more[0])) == (4, 0)
+
+
+def test_each_of_two_who_took_the_hit_has_their_counter_attack():
+    table = taunted(b=sheet("guard 1"), initiative=(9, 2, 1), more=[(sheet("guard 1"), "d5", 2)])
+    table.attack(5), table.step("counter", 5), table.step("counter", 4)
+    assert table.asks == ("counter", table.b)
+    table.step("1", 6, 1, 4)
+    assert table.asks == ("counter", table.more[0])
+
+
+@pytest.mark.parametrize("might", [1, 10])
+def test_bare_hands_gain_nothing_by_a_critical(might):
+    unarmed = sheet()
+    unarmed.build.weapons = []
+    table = Arena(unarmed)
+    table.attack(6, 5, 4, might)
+    assert table.lost(table.b) == 14
+
+
+def test_a_won_fight_is_nobodys_turn():
+    table = Arena(b=sheet("health 1"))
+    assert table.attack(6, 5, 4)["active"] is None
+    assert "is over" in str(table.refusal(table.owner, "end_turn", character=table.a).message)
+
+
+def test_a_refusal_names_who_is_awaited_and_what_they_can_choose():
+    table = Arena(b=sheet(guards=[PARRY]))
+    table.attack(1)
+    assert f"waiting for {table.b}." in str(table.refusal(table.owner, "end_turn", character=table.a).message)
+    assert "only a roll" in str(table.refusal(table.other, "take_step", choice="1").message)
+    table.step(None, 5)
+    assert "these: 1, none." in str(table.refusal(table.other, "take_step").message)
+
+
+def test_an_attack_cannot_be_voided_once_the_next_rounds_initiative_is_rolled():
+    table = Arena(map="none")
+    table.attack(6, 5, 4), table.roll(3)
+    assert table.refused(table.gm, "void") == "nothing_to_void"
+
+
+def test_a_latecomer_rolls_no_initiative_until_the_next_round():
+    table = Arena()
+    table.do(table.gm, "place_fighter", character=(late := table.give(table.other, sheet())))
+    assert table.refused(table.other, "roll_initiative", character=late) == "initiative_not_due"
+
+
+def test_two_who_are_stunned_do_not_tie_for_initiative():
+    table = Arena(initiative=(), more=[(sheet(), "a1", 2)])
+    for id in (table.b, *table.more):
+        effects.lay(table[id].sheet, "stun", 2)
+    table.roll(5)
+    assert (table.fight.active, table.told("initiative_tied")) == (table.a, [])
+
+
+@pytest.mark.parametrize(("fighters", "again"), [(10, True), (11, False)])
+def test_a_tie_is_rolled_again_while_a_d10_can_part_everyone(fighters, again):
+    more = [(sheet(), f"a{row}", 2) for row in range(1, fighters - 1)]
+    assert Arena(initiative=(1, *range(1, fighters)), more=more).fight.rolling == again

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from rules.games.skirmish import board, ranges
+from rules.games.skirmish import board, landing, ranges
 from rules.games.skirmish.grid import Grid, distance, named
 from rules.games.skirmish.sheet import Stride
 from tests.rules.skirmish.arena import JUMP, PARRY, Arena, sheet
@@ -221,3 +221,32 @@ def test_each_turn_has_its_own_movement_and_a_diagonal_attack_turns_nobody_who_n
         table.blow.penalty,
         ranges.steps_left(table.fight, table[table.b]),
     ) == ("east", 0, 4)
+
+
+@pytest.mark.parametrize(("obstacle", "end"), [("a2", "b6"), ("b1", "f2")])
+def test_an_obstacle_in_the_attackers_own_row_or_column_screens_a_slanting_shot(obstacle, end):
+    assert Grid(width=8, height=8, cover=True, terrain={obstacle: "obstacle"}).screens("a1", end)
+
+
+def test_a_foe_too_far_off_is_refused_with_the_reach():
+    table = apart(5, sheet("Spear 1d8 1-2 +2"))
+    assert "Spear reaches 3," in str(table.refusal(table.owner, "attack", character=table.a, target=table.b).message)
+
+
+@pytest.mark.parametrize(("weapons", "only"), [("", True), (f"Knife 1d4 1-2, {PIKE}", False)])
+def test_a_foe_is_reached_only_by_lunge_if_no_weapon_reaches_them(weapons, only):
+    table = apart(2, sheet(weapons))
+    assert ranges.only_by_lunge(table.table, table.fight, table[table.a], table[table.b]) == only
+
+
+def test_a_square_is_named_in_text():
+    table = Arena()
+    assert table.refused(table.owner, "move", character=table.a, to=5) == "malformed"
+
+
+def test_the_count_of_lodged_missiles_has_its_limit(monkeypatch):
+    monkeypatch.setattr(landing, "MOST_LODGED", 2)
+    table = apart(5, sheet(BOW))
+    table[table.b].sheet.condition.lodged = 2
+    table.attack(1, 4)
+    assert table.blow.lodged and table[table.b].sheet.condition.lodged == 2

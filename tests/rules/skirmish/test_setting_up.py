@@ -202,3 +202,28 @@ def test_a_fighter_joins_at_their_own_sides_end_and_a_resize_leaves_cover_alone(
     table.do(table.gm, "set_up_fight", sides={})
     table.do(table.gm, "place_fighter", character=table.hero, side=2), table.do(table.gm, "reshape_field", width=9)
     assert (placed(table)[table.hero], table.state.fight.grid.cover) == ((2, "d2", "south"), False)
+
+
+def test_with_no_fight_nobody_is_awaited_no_step_is_due_and_anyone_can_leave(table):
+    assert table.system.awaited(table.table) == set() and table.refused(table.gm, "take_step") == "stale"
+    table.do(table.owner, "retire", character=table.hero)
+    assert table[table.hero].status == "retired"
+
+
+def test_nobody_acts_before_the_fight_begins_and_then_the_npcs_roll_for_the_first_time(table):
+    table.do(table.gm, "set_up_fight")
+    assert "not begun" in str(table.refusal(table.gm, "end_turn", character=table.foe).message)
+    table.do(table.gm, "begin_fight", [5])
+    assert [told["again"] for told in table.told("initiative_rolled")] == [False]
+
+
+def test_a_map_cropped_in_height_keeps_its_top_row_and_nothing_below_the_edge():
+    grid = maps.drawn("ruins", 8, 6)
+    assert grid.terrain["a1"] == "obstacle" and all(map(grid.holds, grid.terrain))
+
+
+def test_a_foe_made_for_a_full_fight_waits_off_the_field(table, monkeypatch):
+    monkeypatch.setattr(staging, "MOST_FIGHTERS", 1)
+    table.do(table.gm, "set_up_fight", sides={table.hero: 1})
+    staging.enlist(Turn(table.table, table.gm, Dice(), table.system), table[table.foe])
+    assert list(placed(table)) == [table.hero]

@@ -5,7 +5,7 @@ import pytest
 
 from rules.files import problems_in
 from rules.games import game
-from rules.games.skirmish import builder, commands, describe, effects
+from rules.games.skirmish import builder, commands, describe, effects, ready
 from rules.games.skirmish.numbers import checked
 from rules.games.skirmish.sheet import Sheet
 from rules.inputs import parse
@@ -262,3 +262,40 @@ def test_a_hand_written_condition_is_alive_and_its_effects_are_running(table):
         True,
         ["bleed"],
     )
+
+
+def test_a_surprise_is_one_ready_characters_arms_and_anothers_footwork_with_numbers_near_theirs():
+    stock, shifts = [each.sheet.build for each in ready.ready_characters().values()], []
+    for seed in range(100):
+        build = builder.random_build(Random(seed))
+        (parent,) = [each for each in stock if each.weapons == build.weapons]
+        footwork = [(each.movement_stances, each.numbers["movement"]) for each in stock if each is not parent]
+        assert (build.movement_stances, build.numbers["movement"]) in footwork
+        shifts.append({id: build.numbers[id] - parent.numbers[id] for id in build.numbers})
+    for id, most in {"health": 10, "stamina": 4, "base_damage": 2, "hit": 1}.items():
+        assert (min(each[id] for each in shifts), max(each[id] for each in shifts)) == (-most, most)
+    assert all(each["hit"] == -each["defence"] for each in shifts)
+
+
+def test_damage_is_offered_by_weapon_and_not_as_a_d10(table):
+    offered = commands.rollable(table.table, table[table.give(table.owner, sheet())])
+    assert [each.hint[:4] for each in offered] == ["1d10"] * 5 + ["10 1"]
+
+
+@pytest.mark.parametrize("name", ["Shield", "Mk 2", "x" * 40])
+def test_an_npcs_weapon_may_have_a_stats_name_a_figure_or_the_longest_name(name):
+    assert sheet(f"{name} 8 1d8 10-20").build.weapons[0].name == name
+
+
+@pytest.mark.parametrize(("stats", "named"), [("luck 3", "“luck”"), ("health 4 5", "“5”")])
+def test_what_is_no_stat_is_named(stats, named):
+    with pytest.raises(Refused, match="npc_stats") as caught:
+        sheet(stats)
+    assert named in str(caught.value.refusal.message)
+
+
+def test_nobody_loses_more_than_they_have(table):
+    hero = table.give(table.owner, sheet())
+    table.do(table.gm, "hurt", character=hero, amount=999)
+    table.do(table.gm, "build", character=hero, numbers={"health": 210}, revision=table[hero].revision)
+    assert table[hero].sheet.left("health") == 10

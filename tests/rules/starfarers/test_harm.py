@@ -206,3 +206,16 @@ def test_a_critical_hits_last_point_of_harm_is_told_as_putting_them_out():
     check = hurt(table, 5)["check"]["id"]
     table.do(table.owner, "throw", FULL, check=check), table.do(table.gm, "choose", check=check, picks=["worse"])
     assert table.told("chose")[0]["out"]
+
+
+def test_landing_in_trouble_is_no_harm():
+    table = Crew()
+    assert table.do(table.gm, "strike_back", check=table.roll("fight", MISS)["id"], amount=0)["taken"] == 0
+
+
+@pytest.mark.parametrize(("note", "kept"), [("Pinned", "c3: Pinned"), ("", "c3")])
+def test_a_fix_names_its_foe_and_the_log_says_who_takes_it_over(note, kept):
+    table = Crew(critical_hit=False)
+    table.picks("fight", PARTIAL, "fix", foe=table.npc("1"), note=note)
+    table.do(table.other, "use_modifier", character=table.mate, modifier=table.sheet.modifiers[0].id)
+    assert [(told["modifier"]["note"], told["holder"]) for told in table.told("fix_taken")] == [(kept, table.hero)]

@@ -1,7 +1,7 @@
 import pytest
 from icepool import d6
 
-from rules.games.starfarers import commands, modifiers
+from rules.games.starfarers import commands, modifiers, moves
 from rules.games.starfarers.odds import to_beat
 from rules.inputs import parse
 from rules.refusals import Refused
@@ -294,3 +294,24 @@ def test_completions_are_the_moves_that_are_on_and_each_approach_and_none_is_rol
     npc = table.npc("1")
     assert commands.rollable(table.table, table[npc]) == []
     assert table.refused(table.owner, "send", text="/gr fight") == "open_check"
+
+
+def test_a_move_with_no_stat_adds_nothing_of_its_own():
+    assert modifiers.added_to(plain(**SCORES), "recruit", None) == 0
+
+
+def test_a_wrong_stat_is_named_in_its_refusal():
+    table = Crew()
+    assert "with Weird" in str(
+        table.refusal(table.owner, "roll", character=table.hero, move="fight", stat="weird").message
+    )
+
+
+@pytest.mark.parametrize(("move", "option"), [("fight", "press"), ("find_out", "watch"), ("critical_hit", "worse")])
+def test_a_picks_name_is_looked_up_under_its_own_move(move, option):
+    assert option in moves.options_of(move)
+
+
+def test_a_typed_move_like_no_other_is_refused_with_them_all():
+    table = Crew()
+    assert "Bargain" in str(table.refusal(table.owner, "send", text="/r zzz").message)

@@ -202,3 +202,41 @@ def test_one_protection_is_set_where_the_house_rules_allow_none_of_the_other():
     table = Crew(most_armour=0)
     table.do(table.owner, "set_protection", character=table.hero, shield=1)
     assert table.sheet.shield == 1
+
+
+def test_two_stats_given_one_number_at_once_both_keep_it():
+    table = Harness(GAME)
+    assert build(table, table.draft(table.owner), might=2, weird=2) == {"might": 2, "weird": 2}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "said"),
+    [
+        (Sheet(assigned={"might": 2, "handling": 1, "reason": 1}), "no number yet: Charm, Weird."),
+        (Sheet(assigned=LEGAL | {"might": 3}), "are +3, +1, +1,"),
+        (Sheet(assigned=LEGAL, advances={"might": 2}), "Might is +4;"),
+    ],
+)
+def test_a_problem_names_its_stats_and_signs_their_numbers(sheet, said):
+    (problem,) = creation.problems(sheet, Settings())
+    assert said in str(problem.message)
+
+
+def test_a_files_advance_in_a_stat_that_it_lacks_is_dropped():
+    opened, _played = GAME.from_file(parse(GAME.file_sheet, {"advances": {"might": 1}}), Settings())
+    assert opened.advances == {}
+
+
+@pytest.mark.parametrize(("off", "worn"), [("most_shield", "armour"), ("most_armour", "shield")])
+def test_one_protection_is_set_where_the_campaign_has_none_of_the_other(off, worn):
+    table = Crew(**{off: 0})
+    table.do(table.owner, "set_protection", character=table.hero, **{worn: 1})
+    assert table.sheet.protection == 1
+
+
+@pytest.mark.parametrize(
+    ("spread", "scores"), [("gritty", (2, 1, 0, 0, -1)), ("heroic", (2, 2, 1, 0, -1)), ("even", (1, 1, 1, 0, 0))]
+)
+def test_each_spread_of_starting_stats_is_legal_under_its_own_house_rule_only(spread, scores):
+    sheet = Sheet(assigned=dict(zip(LEGAL, scores, strict=True)))
+    assert [each for each in SPREADS if not creation.problems(sheet, Settings(spread=each))] == [spread]

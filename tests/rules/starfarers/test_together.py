@@ -299,3 +299,22 @@ def test_nobody_is_in_two_clashes_at_once_but_a_finished_one_is_no_bar():
     assert checks.waited_for(table.table, again) == ["Owner", "GM"]
     table.do(table.owner, "throw", check=again.id, character=table.hero), table.do(table.gm, "void", check=again.id)
     assert [side["character"] for side in table.told("voided")[0]["sides"]] == [table.hero]
+
+
+def test_a_check_is_its_rollers_and_waits_for_them_by_name():
+    table = Crew()
+    table.roll("find_out", FULL)
+    (check,) = table.state.checks.values()
+    assert [checks.has_part(table.table, seat, check) for seat in (table.owner, table.other, table.gm)] == [
+        True,
+        False,
+        True,
+    ]
+    assert checks.waited_for(table.table, check) == ["Owner"]
+
+
+def test_voiding_fuel_that_is_already_spent_leaves_the_tank_at_zero():
+    table = Crew()
+    check = table.picks("resupply", FULL, "fuel", fuel=2)["id"]
+    table.do(table.owner, "refuel", amount=-4), table.do(table.gm, "void", check=check)
+    assert fuel_of(table.table) == 0

@@ -77,3 +77,18 @@ class Scene(Harness):
 
 def own(shape, **more):
     return Secret(id=f"own_{shape}", own=OwnSecret(name=shape, shape=shape, text="Made at home", **more))
+
+
+def duel(preset=None, state="unhurt", **house_rules):
+    t = Scene(preset, **house_rules)
+    t.a, t.b, t.foe = t.pc(t.owner, "Melee 3, Stay Up 9"), t.pc(t.other, "Melee 5"), t.npc("Melee 3, Stay Up 9")
+    t.pain(t.a, t.foe)
+    t[t.foe].sheet.harm.state = state
+    return t
+
+
+def with_secret(secret, stats=""):
+    t = Scene()
+    t.a, t.b, t.foe = t.pc(t.owner, stats, secret), t.pc(t.other), t.npc("Melee 3, Battle 4, Stay Up 9, Vigor 5")
+    t.use = lambda *dice, **given: t.by(t.a, "use_secret", *dice, secret=t[t.a].sheet.traits.secrets[0].id, **given)
+    return t

@@ -186,3 +186,16 @@ def test_a_key_is_found_by_its_subject_and_bought_off_only_in_play():
     shop.do(key="vow", subject="Poverty")
     assert shop.refused("buy_off", key="vow") == "key_not_held"
     assert Shop(status="submitted").refused("buy_off", key="vow") == "not_approved"
+
+
+def test_too_little_xp_is_refused_with_the_price():
+    shop = Shop(xp=3)
+    refusal = shop.table.refusal(shop.table.owner, "advance", character=shop.id, pool="vigor")
+    assert refusal.details == {"cost": 10, "xp": 3} and "takes 10 XP" in str(refusal.message)
+
+
+def test_a_pool_spent_before_its_advance_is_undone_stands_at_zero():
+    shop = Shop()
+    most, receipt = shop.do(pool="vigor").pools["vigor"], shop.table.receipt
+    shop.do("spend", pool="vigor", amount=most), shop.table.undo(shop.table.owner, receipt)
+    assert shop.hero.sheet.pools["vigor"].current == 0

@@ -6,6 +6,7 @@ import pytest
 from rules.games import game
 from rules.games.tsoy import builder, catalogue, creation, picks
 from rules.games.tsoy.skills import SKILLS, skill_called, skill_name, skills_of
+from rules.games.tsoy.traits import Key, Secret
 from tests.cast import sample
 from tests.rules.harness import Harness
 
@@ -202,3 +203,35 @@ def test_the_campaigns_own_skill_keeps_its_name_when_only_described(table):
     skill = add(table, "Deep Rowing")
     table.do(table.gm, "rename_skill", skill=skill, about="Far from shore")
     assert skill_name(skill, table.rules) == "Deep Rowing"
+
+
+def test_two_skills_with_no_letters_get_an_id_each(table):
+    assert len({"", add(table, "⚓"), add(table, "⚔")}) == 3
+
+
+@pytest.mark.parametrize(
+    ("given", "name"), [({"own_secret": FIRE}, "Secret of Fire"), ({"own_key": HOME}, "Key of Home")]
+)
+def test_a_home_made_entry_taken_twice_is_refused_by_its_name(table, given, name):
+    hero = table.ready(table.owner, "warrior", xp=20)
+    table.do(table.owner, "advance", character=hero, **given)
+    assert name in str(table.refusal(table.owner, "advance", character=hero, **given).message)
+
+
+def test_a_mighty_secret_costs_two_or_three(table):
+    table.do(table.gm, "keep_secret", own_secret=FIRE | {"cost": 2})
+    assert {table.refused(table.gm, "keep_secret", own_secret=FIRE | {"cost": cost}) for cost in (1, 4)} == {
+        "malformed"
+    }
+
+
+def test_what_the_campaign_does_not_know_is_shown_by_its_id_and_never_offered(table):
+    assert skill_name("juggling", table.rules) == "juggling" and skills_of(table.rules)["juggling"].hidden
+    assert (Secret(id="flight").kind.name, Key(id="greed").kind.name) == ("flight", "greed")
+
+
+def test_a_file_carries_an_added_skill_that_only_the_creation_build_had(table):
+    hero, id = table.ready(table.owner, "warrior"), add(table)
+    table[hero].sheet.build.skills[id] = 1
+    table.do(table.gm, "correct_build", character=hero, skills={id: 0})
+    assert list(table.system.to_file(table[hero].sheet, table.rules)["own_skills"]) == [id]

@@ -93,3 +93,13 @@ def test_only_the_gm_rolls_a_check_in_secret(table):
 
 def test_one_word_after_the_skill_is_a_comment(table):
     assert table.do(table.owner, "send", dice=[2, 2], text="/r sway 왕")["sides"][0]["note"] == "왕"
+
+
+def test_only_a_pool_after_a_known_skill_is_read_as_one(table):
+    assert table.refused(table.owner, "send", text="/r juggling vigor") == "no_skill"
+    assert table.do(table.owner, "send", dice=[3, 3], text="/r stay up late")["sides"][0]["note"] == "late"
+
+
+def test_dice_alone_name_no_skill_even_where_one_has_been_edited(table):
+    table.do(table.gm, "rename_skill", skill="aim", about="Guns, mostly")
+    assert table.refused(table.owner, "send", text="/r +1") == "no_skill"

@@ -247,3 +247,45 @@ def test_a_hidden_npc_is_helped_unseen_only_by_an_unseen_roll(t):
     assert t.roll(spy, "melee", 1, 3, 3)["total"] == 9 and (seen(t), t[spy].hidden) == ([], True)
     t.do(t.gm, "chain", check=t.roll(t.a, "melee", 3, 3)["id"], to=spy)
     assert not t[spy].hidden
+
+
+def test_the_gm_rolls_at_once_for_an_npc_that_a_player_made(t):
+    check, made = t.roll(t.a, "melee", 1, 1)["id"], t.pc(t.other, "3", status="npc")
+    assert t.do(t.gm, "oppose", [4, 4], check=check, character=made, skill="melee")["total"] == 11
+
+
+def test_any_one_rival_brings_another_roll_into_their_competition(t):
+    check = t.do(t.gm, "roll_number", [1, 1], score=2)["id"]
+    for against in (t.roll(t.a, "melee", 1, 1), t.roll(t.b, "melee", 1, 1)):
+        t.do(t.owner, "pair", check=check, against=against["id"], kind="competitive")
+    assert [side.character for side in t.check(check).sides[1:]] == [t.a, t.b]
+
+
+def test_an_unseen_roll_stays_unseen_when_it_answers_an_unseen_check(t):
+    spy, guard = t.npc(hidden=True), t.npc(hidden=True)
+    early, check = (t.roll(id, "melee", 1, 1)["id"] for id in (guard, spy))
+    t.by(guard, "oppose", check=check), t.by(guard, "answer", check=check, roll=early)
+    assert seen(t) == [] and t[guard].hidden
+
+
+def test_an_accepted_roll_that_answers_a_group_opens_again_for_the_link_before_it(t):
+    t.close(early := t.roll(t.a, "melee", 1, 1))
+    call = t.call(t.a, t.b, skill="melee", kind="group")
+    t.roll(t.b, "melee", 3, 3), t.by(t.b, "accept", check=call)
+    answered = t.by(t.a, "answer", 6, 6, check=call, roll=early["id"])
+    assert (answered["total"], answered["open"]) == (15, True)
+
+
+def test_a_failed_link_goes_unharmed_into_a_check_already_rolled_and_is_then_offered_no_more(t):
+    link, check = t.roll(t.b, "sway", 1, 1)["id"], t.roll(t.a, "melee", 1, 1)["id"]
+    t.by(t.b, "chain", check=link, into=check, failure="unharmed")
+    assert t.told("chained")[0]["dice"] == 0 and t.told("die_added") == []
+    assert contests.links_for(t.table, t.check(check), t.check(check).sides[0]) == []
+
+
+@pytest.mark.parametrize(("penalty", "code"), [(0, "accepted"), (1, "net_penalty")])
+def test_a_link_goes_into_no_roll_that_is_past_taking_dice(t, penalty, code):
+    link, check = t.roll(t.b, "melee", 3, 3), t.roll(t.a, "melee", *[1] * (2 + penalty), penalty=penalty)
+    if not penalty:
+        t.close(check)
+    assert t.denied(t.b, "chain", check=link["id"], into=check["id"]) == code

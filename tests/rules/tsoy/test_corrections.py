@@ -1,6 +1,7 @@
 import pytest
 
 from rules.games import game
+from rules.games.tsoy import corrections
 from rules.inputs import parse
 from tests.rules.harness import Harness
 from tests.rules.tsoy.scene import Scene
@@ -204,3 +205,10 @@ def test_an_npcs_advances_are_not_counted_twice_by_a_correction(table):
     before = table[npc].sheet.traits
     table.do(table.gm, "correct_build", character=npc, skills={"sway": 9})
     assert (table[npc].sheet.traits.pools, table[npc].sheet.score("melee")) == (before.pools, 5)
+
+
+def test_damage_added_to_a_full_list_of_wounds_joins_the_newest(table, hero, monkeypatch):
+    monkeypatch.setattr(corrections, "MOST_WOUNDS", 2)
+    for total, cause in enumerate(("A fall", "A bite", "A burn"), 1):
+        table.do(table.gm, "correct_harm", character=hero, damage=total, cause=cause)
+    assert [(each.cause, each.amount) for each in table[hero].sheet.harm.wounds] == [("A fall", 1), ("A bite", 2)]

@@ -181,3 +181,17 @@ def test_a_new_random_build_refunds_advances_and_keeps_a_correction(table):
     table.do(table.gm, "correct_build", character=hero, pools={"reason": 9})
     table.do(table.owner, "surprise_me", character=hero, revision=2)
     assert (table[hero].xp, table[hero].sheet.pools["reason"].max) == (50, 9)
+
+
+@pytest.mark.parametrize(
+    ("skills", "left"), [({"sway": 2}, "1 point"), ({}, "0 points"), ({"reaction": 1}, "0 points")]
+)
+def test_the_builder_says_how_many_points_a_rank_has_left(table, skills, left):
+    refusal = creation.why_not_start_at(sheet_of(written(skills=skills)).build, SKILLS["reaction"], 3, table.rules)
+    assert f"has {left} left" in str(refusal.message)
+
+
+def test_a_random_build_may_have_a_pool_of_one_and_a_secret_with_or_without_a_skill(table):
+    builds = [builder.random_build(Random(seed), table.rules) for seed in range(40)]
+    assert min(min(build.pools.values()) for build in builds) == 1
+    assert {bool(build.secrets[0].kind.skill) for build in builds} == {True, False}

@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -144,3 +145,18 @@ def test_a_files_item_keeps_to_the_limits_on_bonuses():
     assert sheet_of(written(gear=[{"name": "Sword", "bonuses": [bonus | {"lost": 3}]}])).gear[0].bonuses[0].value == 0
     with pytest.raises(Refused, match="item_full"):
         sheet_of(written(gear=[{"name": "Sword", "bonuses": [bonus] * 4}]))
+
+
+@pytest.mark.parametrize(("given", "said"), [({"xp": 4}, "-1, but xp is 4."), ({"xp": None}, "-1, but xp is 0.")])
+def test_a_ledger_that_does_not_add_up_is_refused_with_both_figures(given, said):
+    with pytest.raises(Refused, match="ledger_mismatch") as caught:
+        open_file(read_envelope(written() | {"ledger": [{"xp": -1}]} | given), TSOY, TSOY.preset())
+    assert said in str(caught.value.refusal.message)
+
+
+def test_a_ledger_is_whole_up_to_its_limit_and_beyond_it_the_sum_is_dated_by_its_last_line():
+    table = Harness(TSOY)
+    hero, start = table[table.ready(table.owner)], datetime(2024, 1, 1, tzinfo=UTC)
+    lines = [XpLine(xp=1, at=start + timedelta(days=day)) for day in range(LONGEST_LEDGER + 2)]
+    whole, summed = (to_file(hero, TSOY, table.rules, Notes(), [], each).ledger for each in (lines[2:], lines))
+    assert whole == lines[2:] and (summed[0].xp, summed[0].at) == (3, lines[2].at)

@@ -351,3 +351,17 @@ def test_a_roller_who_has_answered_about_their_wound_is_not_asked_again():
 def test_an_npcs_numbers_have_limits(t, stats):
     with pytest.raises(Refused, match="npc_stats"):
         t.npc(stats)
+
+
+def test_no_weapon_is_offered_for_a_damage_check_or_to_one_who_stands_aside(t):
+    t.arm(t.a, "weapon")
+    call = t.call(t.a, t.b, skill="melee", kind="competitive")
+    t.by(t.a, "stand_aside", check=call)
+    hurt = damage(t, 5, 1, 1)["id"]
+    for check in map(t.check, (call, hurt)):
+        assert gear.offered(t[t.a], check, check.side_of(t.a), "weapon") == []
+
+
+def test_no_bonus_is_larger_than_three(t):
+    with pytest.raises(Refused, match="malformed"):
+        t.arm(t.a, "weapon", 4)

@@ -94,3 +94,16 @@ def test_a_claim_on_another_key_or_for_an_older_wound_hides_no_reminder(t, hero)
     wound(t, hero, 1, 1, cause="A fall")
     t.by(hero, "claim_key", key="victory", xp=1)
     assert suggested(t, hero) == [("masochist", 1)]
+
+
+def test_a_fight_lost_hides_the_one_won_before_it(t, hero):
+    for face in (6, 1):
+        t.close(t.resisted((hero, "melee", face, face), (t.npc(), "melee", 3, 3)))
+    assert suggested(t, hero) == []
+
+
+def test_joining_the_pain_puts_off_the_reminder_of_a_fight_won(t, hero):
+    t.pain(t.pc(t.other), foe := t.npc())
+    t.close(t.resisted((hero, "melee", 6, 6), (t.npc(), "melee", 1, 1)))
+    t.by(hero, "join_pain", target=foe)
+    assert suggested(t, hero) == []

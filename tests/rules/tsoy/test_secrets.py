@@ -2,17 +2,10 @@
 
 import pytest
 
-from rules.actions import GM
-from rules.games.tsoy import gear, secrets
+from rules.games.tsoy import effects, gear, secrets
 from rules.games.tsoy.traits import Secret
-from tests.rules.tsoy.scene import TSOY, Scene, own
-
-
-def with_secret(secret, stats=""):
-    t = Scene()
-    t.a, t.b, t.foe = t.pc(t.owner, stats, secret), t.pc(t.other), t.npc("Melee 3, Battle 4, Stay Up 9, Vigor 5")
-    t.use = lambda *dice, **given: t.by(t.a, "use_secret", *dice, secret=t[t.a].sheet.traits.secrets[0].id, **given)
-    return t
+from rules.refusals import Refused
+from tests.rules.tsoy.scene import Scene, own, with_secret
 
 
 @pytest.mark.parametrize(
@@ -79,16 +72,6 @@ def test_an_edge_counts_in_the_pain(edge, dice, damage):
     assert (t.harm(t.a)[0], t.harm(t.foe)[0]) == damage
 
 
-def test_contacts_wait_for_the_gm_and_come_once_a_session():
-    t = with_secret("contacts", "Reason 6")
-    request = t.by(t.a, "declare_contact", text="The gaoler is my cousin")["id"]
-    assert TSOY.awaited(t.table) == {GM} and t.refused(t.owner, "answer_request", request=request) == "gm_only"
-    t.do(t.gm, "answer_request", request=request, pool="reason", text="He owes you money")
-    assert t.pools(t.a) == (4, 4, 3) and t.denied(t.a, "declare_contact", text="Another") == "once_a_session"
-    t.do(t.gm, "start_session")
-    t.by(t.a, "declare_contact", text="Another")
-
-
 def test_a_blessing_is_a_stock_for_the_party():
     t = with_secret("blessing")
     t.close(t.use(4, 4, text="Cross the river"))
@@ -97,52 +80,10 @@ def test_a_blessing_is_a_stock_for_the_party():
     assert t.denied(t.b, "add_die", check=check, source="blessing") == "no_blessing"
 
 
-def test_disarm_takes_the_weapon_until_the_conflict_ends():
-    t = with_secret("disarm")
-    assert t.denied(t.a, "use_secret", secret="disarm", skill="melee") == "not_in_pain"
-    sword = t.arm(t.foe, "weapon")
-    t.pain(t.a, t.foe)
-    t.by(t.foe, "use_gear", check=t.state.round.id, kind="weapon", bonus=sword)
-    t.use(6, 6)
-    t.resolve(1, 1)
-    assert (t.side(t.foe).weapon, t.harm(t.foe)[0], t[t.foe].sheet.gear[0].dropped) == (None, 0, True)
-    t.do(t.gm, "end_pain")
-    assert not t[t.foe].sheet.gear[0].dropped
-
-
-def test_shattering_wears_a_bonus_down_by_the_level_before_gear():
-    t = with_secret("shattering")
-    t.arm(t.foe, "armour", 3)
-    t.pain(t.a, t.foe)
-    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=t.arm(t.a, "weapon"))
-    for left, broken in ((1, False), (0, True)):
-        t.use(6, 6, aim="armour")
-        t.resolve(1, 1)
-        (item,) = t[t.foe].sheet.gear
-        assert (item.bonuses[0].value, item.broken, t.harm(t.foe)[0]) == (left, broken, 0)
-
-
 def test_hidden_pocket_adds_an_item():
     t = with_secret("hidden_pocket")
     assert t.use(text="A hairpin") is None
     assert ([item.name for item in t[t.a].sheet.gear], t.pools(t.a)) == (["A hairpin"], (4, 2, 4))
-
-
-def test_sudden_knife_bloodies_then_breaks():
-    t = with_secret("sudden_knife", "Stealth 4")
-    t.close(t.use(6, 6, skill="stealth", target=t.b), 1, 1)
-    assert t.state.conflict and (t.harm(t.b), t.pools(t.a)) == ((4, "bloodied"), (3, 1, 3))
-    t.close({"id": t.state.checks[-1].id}, 1, 1)
-    assert t.harm(t.b) == (4, "broken")
-
-
-def test_evaluate_answers_one_question_for_each_level():
-    t = with_secret("evaluate")
-    t.close(t.use(6, 6, target=t.foe))
-    assert t.by(t.a, "read_foe", about="best") == {"about": "best", "skill": "battle", "value": 4, "most": None}
-    assert t.by(t.a, "read_foe", about="vigor")["value"] == 5
-    assert t.denied(t.a, "read_foe", about="instinct") == "no_reading"
-    assert "foe_read" not in [event.type for event in t.heard_by(t.other)]
 
 
 def test_herbal_health_grants_a_healing_check_with_dice():
@@ -171,50 +112,6 @@ def test_dreamless_sleep_must_beat_each_listener_who_rolls():
     assert t.state.asleep == [dog]
 
 
-def test_imbuement_adds_one_bonus_once_approved():
-    t = with_secret(Secret(id="imbuement", subject="Sword"))
-    given = {"item": t.by(t.a, "add_item", name="Sword")["id"], "kind": "weapon", "size": 2, "situation": "Trolls"}
-    request = t.by(t.a, "imbue", **given)["id"]
-    assert not t[t.a].sheet.gear[0].bonuses
-    t.do(t.gm, "answer_request", request=request)
-    assert t[t.a].sheet.gear[0].bonuses[0].value == 2 and t.denied(t.a, "imbue", **given) == "imbued"
-
-
-def test_a_disarmed_weapon_gives_no_die_until_the_gm_restores_it():
-    t = with_secret("disarm")
-    item = t.do(t.gm, "add_item", character=t.foe, name="Sabre", skill="melee")["id"]
-    t.do(t.gm, "add_bonus", character=t.foe, item=item, kind="weapon", situation="Duels")
-    t.pain(t.a, t.foe, "sway")
-    t.use(6, 6)
-    t.resolve(1, 1)
-    t.roll(t.foe, "melee", 1, 1)
-    t.resolve(1, 1)
-    t.by(t.foe, "restore_item", item=item)
-    assert t.roll(t.foe, "melee", 1, 1, 6)["total"] == 10
-
-
-def test_knock_back_also_deals_its_damage_and_both_use_the_level_after_gear():
-    t = with_secret("knock_back")
-    t.pain(t.a, t.foe)
-    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=t.arm(t.a, "weapon"))
-    t.use(6, 6)
-    t.resolve(1, 1)
-    assert t.told("secret_worked")[0]["metres"] == t.harm(t.foe)[0] == 3
-
-
-def test_shattering_strikes_the_bonus_that_its_user_names():
-    t = with_secret("shattering")
-    _best, named = t.arm(t.b, "weapon", 3), t.arm(t.b, "armour", 2)
-    t.close(t.use(4, 4, skill="melee", target=t.b, at=named))
-    assert [item.bonuses[0].value for item in t[t.b].sheet.gear] == [3, 1]
-
-
-def test_a_failed_ambush_opens_no_conflict():
-    t = with_secret("sudden_knife")
-    t.close(t.use(4, 4, skill="stealth", target=t.b), 6, 6)
-    assert (t.state.conflict, t.harm(t.b)) == (None, (0, "unhurt"))
-
-
 def test_the_unwalked_path_answers_a_tracker():
     t = with_secret("unwalked_path")
     check = t.do(t.other, "oppose", [], check=t.roll(t.b, "woodscraft", 3, 3)["id"], character=t.a)
@@ -228,12 +125,6 @@ def test_the_gm_ends_a_blessing():
     assert t.denied(t.b, "add_die", check=t.roll(t.b, "aim", 1, 1)["id"], source="blessing") == "no_blessing"
 
 
-def test_a_contact_that_is_refused_costs_nothing():
-    t = with_secret("contacts")
-    t.do(t.gm, "answer_request", request=t.by(t.a, "declare_contact", text="The king")["id"], allow=False)
-    assert t.pools(t.a) == (4, 4, 4) and t.by(t.a, "declare_contact", text="His cook")["text"] == "His cook"
-
-
 def test_a_speciality_with_no_skill_is_offered_on_any():
     t = with_secret(Secret(id="speciality", subject="Bows"))
     assert t.by(t.a, "add_die", 6, check=t.roll(t.a, "aim", 1, 1)["id"], source="secret")["total"] == 7
@@ -243,15 +134,6 @@ def test_a_purifying_weapon_with_no_skill_asks_for_one():
     t = with_secret("purifying_weapon")
     assert t.denied(t.a, "use_secret", secret="purifying_weapon") == "needs_skill"
     assert t.use(6, 6, skill="aim")["sides"][0]["skill"] == "aim"
-
-
-def test_of_two_imbuements_the_one_with_no_subject_can_be_used_too():
-    t = Scene()
-    hero = t.pc(t.owner, "", Secret(id="imbuement", subject="Sword"), "imbuement")
-    given = {"item": t.by(hero, "add_item", name="Sword")["id"], "kind": "weapon", "situation": "Duels"}
-    for subject in ("Sword", ""):
-        t.do(t.gm, "answer_request", request=t.by(hero, "imbue", subject=subject, **given)["id"])
-    assert len(t[hero].sheet.gear[0].bonuses) == 2
 
 
 @pytest.mark.parametrize(
@@ -291,73 +173,6 @@ def test_a_secrets_roll_takes_circumstances_carries_one_secret_and_is_final_once
     t.use(offer=True)
     assert t.denied(t.a, "use_secret", secret="knock_back") == "one_secret"
     assert t.by(t.a, "throw", 1, 1, 1, check=call, skill="aim")["sides"][0]["use"] is None and t.pools(t.a)[0] == 4
-
-
-def test_disarm_needs_a_round_of_ones_own_and_an_ambush_needs_peace():
-    t = with_secret("disarm")
-    knife = t.pc(t.other, "", "sudden_knife")
-    t.pain(t.b, t.foe)
-    assert secrets.why_not_use(t.table, t[t.a], Secret(id="disarm")).code == "not_in_pain"
-    assert t.denied(knife, "use_secret", secret="sudden_knife", skill="stealth") == "pain_under_way"
-    t.by(t.a, "join_pain", target=t.foe), t.call(t.a, skill="melee")
-    assert t.denied(t.a, "use_secret", secret="disarm", skill="melee") == "not_in_pain"
-
-
-@pytest.mark.parametrize("secret", ["disarm", "shattering", "knock_back"])
-@pytest.mark.parametrize("how", ["beaten", "level 0", "wasted"])
-def test_a_blow_that_does_not_hit_does_nothing(secret, how):
-    t = with_secret(secret)
-    t.arm(t.foe, "weapon")
-    t.do(t.gm, "correct_build", character=t.foe, skills={"melee": 0})
-    t.pain(t.a, t.foe)
-    t.by(t.a, "declare", intention="Win")
-    t.use(*{"beaten": (4, 4), "level 0": (2, 2), "wasted": (6, 6)}[how])
-    if how == "wasted":
-        t.by(t.a, "declare", intention="Flee")
-    t.resolve(*((5, 5) if how == "beaten" else (1, 1)))
-    (item,), (told,) = t[t.foe].sheet.gear, t.told("secret_worked")
-    assert (item.in_play, item.bonuses[0].value, told["success"], told.get("metres", 0), told.get("broken", False)) == (
-        True,
-        1,
-        False,
-        0,
-        False,
-    )
-
-
-@pytest.mark.parametrize(("in_use", "left"), [(True, [2, 3, 1]), (False, [2, 2, 2])])
-def test_shattering_strikes_the_bonus_in_use_or_else_the_best_of_its_kind(in_use, left):
-    t = with_secret("shattering")
-    t.arm(t.foe, "armour", 2), t.arm(t.foe, "weapon", 3)
-    small = t.arm(t.foe, "weapon", 2)
-    t.pain(t.a, t.foe)
-    if in_use:
-        t.by(t.foe, "use_gear", check=t.state.round.id, kind="weapon", bonus=small)
-    t.use(4, 4, target=t.b), t.resolve(1, 1)
-    assert [item.bonuses[0].value for item in t[t.foe].sheet.gear] == left and t.told("secret_worked")[0]["success"]
-
-
-def test_a_shattered_item_gives_nothing_until_the_gm_mends_it():
-    t = with_secret("shattering")
-    struck, item = t.arm(t.b, "armour"), t[t.b].sheet.gear[0].id
-    t.do(t.gm, "add_bonus", character=t.b, item=item, kind="weapon", situation="Duels")
-    t.close(t.use(6, 6, skill="melee", target=t.b, at=struck))
-    assert gear.bonuses(t[t.b]) == [] and t.denied(t.b, "restore_item", item=item) == "not_trusted"
-    t.do(t.gm, "restore_item", character=t.b, item=item)
-    assert [bonus.value for _item, bonus in gear.bonuses(t[t.b])] == [1, 1]
-
-
-@pytest.mark.parametrize(("secret", "metres"), [("shattering", None), ("sudden_knife", None), ("knock_back", 2)])
-def test_a_blow_at_nobody_opens_nothing_and_breaks_nothing(secret, metres):
-    t = with_secret(secret)
-    t.close(t.use(6, 6, skill="melee"))
-    (told,) = t.told("secret_worked")
-    assert (t.state.conflict, told["success"], told.get("metres"), told.get("broken", False)) == (
-        None,
-        True,
-        metres,
-        False,
-    )
 
 
 @pytest.mark.parametrize(
@@ -411,15 +226,6 @@ def test_blessings_are_the_partys_and_each_is_spent_refunded_and_ended_on_its_ow
     ) == "no_blessing"
 
 
-def test_an_ambush_is_the_ambushers_doing_and_frees_its_victim_to_change_their_intention():
-    t = with_secret("sudden_knife", "Stealth 0")
-    spy = t.npc("Stay Up 9", hidden=True)
-    t.close(t.do(t.gm, "use_secret", [4, 4], character=t.a, secret="sudden_knife", skill="stealth", target=spy), 1, 1)
-    victim = t.view(t.owner).state.conflict.fighter(spy)
-    assert (victim.state, victim.free_change, t[spy].sheet.harm.cause, t[spy].hidden) == ("bloodied", True, t.a, False)
-    assert "ambushed" in [event.type for event in t.heard_by(t.other)]
-
-
 def test_a_hidden_npcs_secret_shows_it_only_when_a_player_must_resist_or_is_healed():
     t = with_secret("contacts")
     knife, herbalist = (t.npc("5", each, hidden=True) for each in ("sudden_knife", "herbal_health"))
@@ -437,20 +243,6 @@ def test_herbs_heal_their_user_by_default_and_nobody_who_has_left():
     t[t.b].status = "draft"
     t.close(check), t.close(t.use(6, 6))
     assert [(each.kind, each.sides[0].character) for each in t.state.open_checks] == [("healing", t.a)]
-
-
-def test_each_reader_has_their_own_questions_until_the_next_reading_or_scene():
-    t = with_secret("evaluate")
-    spy, second = t.npc("Sway 7", hidden=True), t.pc(t.other, "", "evaluate")
-    t.close(t.by(second, "use_secret", 6, 6, secret="evaluate", target=t.b)), t.close(t.use(6, 6, target=t.foe))
-    t.close(t.do(t.gm, "use_secret", [6, 6], character=t.a, secret="evaluate", target=spy))
-    assert t.denied(t.a, "read_foe", about="skill") == "needs_skill" and not t[spy].hidden
-    assert (
-        t.by(t.a, "read_foe", about="skill", skill="sway")["value"] == 7 and t.heard_by(t.owner)[-1].facts["value"] == 7
-    )
-    assert [(each.character, each.left) for each in t.state.readings] == [(second, 2), (t.a, 1)]
-    t.do(t.gm, "start_scene")
-    assert t.denied(t.a, "read_foe", about="vigor") == "no_reading"
 
 
 def test_in_the_pain_the_song_is_for_its_target_alone():
@@ -471,54 +263,12 @@ def test_only_a_successful_reaction_or_a_new_scene_wakes_a_sleeper():
     assert t.state.asleep == []
 
 
-def test_a_request_waits_alone_and_only_its_asker_withdraws_it():
-    t = with_secret("contacts", "Vigor 3, Instinct 0, Reason 0")
-    theirs = t.by(t.pc(t.other, "", "contacts"), "declare_contact", text="The king")["id"]
-    request = t.by(t.a, "declare_contact", text="His cook")["id"]
-    assert t.denied(t.a, "declare_contact", text="Another") == "asked"
-    answers = [(t.other, {"allow": False}), (t.gm, {}), (t.gm, {"pool": "reason"})]
-    assert [t.refused(seat, "answer_request", request=request, **given) for seat, given in answers] == [
-        "not_yours",
-        "needs_pool",
-        "not_enough_pool",
-    ]
-    t.do(t.owner, "answer_request", request=request, allow=False)
-    assert [each.id for each in t.state.requests] == [theirs] and t.refused(
-        t.gm, "answer_request", request=request
-    ) == "no_request"
-    t.by(t.a, "spend", pool="vigor")
-    assert t.denied(t.a, "declare_contact", text="Another") == "not_enough_pool"
-
-
-def test_an_imbuement_needs_room_and_a_declined_one_is_not_spent():
-    t = with_secret("imbuement")
-    t.arm(t.a, "weapon", 3)
-    given = {"item": t[t.a].sheet.gear[0].id, "kind": "weapon", "situation": "Trolls"}
-    assert t.denied(t.a, "imbue", size=3, **given) == "item_full"
-    t.do(t.gm, "answer_request", request=t.by(t.a, "imbue", **given)["id"], allow=False)
-    assert (len(t[t.a].sheet.gear[0].bonuses), t[t.a].sheet.imbued) == (1, [])
-
-
 def test_a_full_sheet_takes_no_more_items_even_a_crafted_one(monkeypatch):
     monkeypatch.setattr(gear, "MOST_ITEMS", 1)
     t = with_secret("quality_construction")
     t.by(t.a, "add_item", name="Rope")
     t.close(t.use(6, 6, text="Lute", for_skill="music", skill="fine_crafts"))
     assert len(t[t.a].sheet.gear) == 1 and t.denied(t.a, "add_item", name="Lamp") == "gear_full"
-
-
-def test_an_epilogue_is_for_the_retired_and_leaving_it_out_erases_nothing():
-    t = with_secret("contacts")
-    assert t.denied(t.a, "write_epilogue", text="The end.") == "not_retired"
-    t.by(t.a, "retire"), t.by(t.a, "write_epilogue", text="The end."), t.by(t.a, "write_epilogue")
-    assert [t[t.a].sheet.epilogue] == [told["text"] for told in t.told("epilogue")] == ["The end."]
-
-
-@pytest.mark.parametrize(("secret", "told"), [("disarm", "item_dropped"), ("shattering", "item_shattered")])
-def test_the_log_names_the_item_that_a_blow_strikes(secret, told):
-    t = with_secret(secret)
-    t.arm(t.foe, "weapon"), t.pain(t.a, t.foe), t.use(6, 6), t.resolve(1, 1)
-    assert t.told(told)[0]["item"]["name"] == "weapon 1"
 
 
 def test_a_secret_that_wins_at_level_zero_has_not_worked():
@@ -536,3 +286,77 @@ def test_a_secret_that_leaves_the_skill_open_asks_for_it(secret):
 def test_a_scaling_secret_spends_one_point_unless_told_more():
     t = with_secret(own("scaling", skill="pray", pool="reason"))
     assert [t.use(1, 1, **given)["sides"][0]["use"]["points"] for given in ({}, {"points": 2})] == [1, 2]
+
+
+def test_a_home_made_free_die_goes_by_its_name():
+    t = with_secret(own("bonus_die", skill="aim"))
+    check = t.by(t.a, "add_die", 6, check=t.roll(t.a, "aim", 1, 1)["id"], source="secret", which="Bonus die")
+    assert [each["label"] for each in check["sides"][0]["extras"]] == ["bonus_die"]
+
+
+def test_a_spent_blessing_makes_room_before_an_older_one_with_dice_left(monkeypatch):
+    monkeypatch.setattr(effects, "MOST_BLESSINGS", 2)
+    t = with_secret("blessing")
+    t.close(t.use(4, 4, text="River")), t.close(t.use(4, 4, text="Gate"))
+    t.by(t.b, "add_die", 1, check=t.roll(t.b, "aim", 1, 1)["id"], source="blessing", which=t.state.blessings[1].id)
+    t.close(t.use(4, 4, text="Tower"))
+    assert [each.goal for each in t.state.blessings] == ["River", "Tower"]
+
+
+@pytest.mark.parametrize(
+    ("secret", "skill", "nothing"),
+    [
+        (Secret(id="flying_leap"), False, True),
+        (Secret(id="dreamless_sleep"), False, False),
+        (Secret(id="purifying_weapon"), True, False),
+        (Secret(id="purifying_weapon", skill="aim"), False, False),
+    ],
+)
+def test_what_a_secrets_form_asks(secret, skill, nothing):
+    assert (secrets.asks(secret).skill, secrets.asks_nothing(secret)) == (skill, nothing)
+
+
+def test_a_form_finds_its_secret_by_identity():
+    t = Scene()
+    bows, knives = (Secret(id="speciality", skill="aim", subject=each) for each in ("Bows", "Knives"))
+    hero = t[t.pc(t.owner, "", bows, knives)]
+    assert secrets.by_identity(hero, knives.identity) == knives
+    with pytest.raises(Refused, match="secret_not_held"):
+        secrets.by_identity(hero, "disarm")
+
+
+def test_a_secret_ignores_a_target_and_points_that_it_has_no_use_for():
+    t = with_secret("flying_leap")
+    spy = t.npc(hidden=True)
+    use = t.do(t.gm, "use_secret", [1, 1], character=t.a, secret="flying_leap", target=spy, points=3)["sides"][0]["use"]
+    assert (use["target"], use["points"], t[spy].hidden, t.pools(t.a)) == (None, 0, True, (2, 4, 4))
+
+
+def test_a_secret_whose_skill_the_campaign_lacks_is_refused():
+    t = with_secret(own("ability", skill="juggling"))
+    assert t.denied(t.a, "use_secret", secret="ability") == "no_skill"
+
+
+def test_a_secret_takes_no_skill_from_a_roll_already_made():
+    t = with_secret("knock_back")
+    t.roll(t.a, "melee", 1, 1)
+    assert t.denied(t.a, "use_secret", secret="knock_back") == "needs_skill"
+
+
+def test_standing_aside_takes_the_secret_off_the_roll_and_refunds_it():
+    t = with_secret("knock_back")
+    call = t.call(t.a, skill="melee", penalty=1)
+    t.use(offer=True)
+    assert (t.by(t.a, "stand_aside", check=call)["sides"][0]["use"], t.pools(t.a)) == (None, (4, 4, 4))
+
+
+def test_everyone_hears_that_a_sleeper_woke():
+    t = with_secret("dreamless_sleep")
+    t.close(t.use(6, 6, listeners=[t.foe]), 1, 1), t.close(t.roll(t.foe, "reaction", 6, 6))
+    assert [event.facts["name"] for event in t.heard_by(t.owner) if event.type == "woke"] == [t.foe]
+
+
+def test_a_spirits_strength_is_one_to_six():
+    t = with_secret(Secret(id="purifying_weapon", skill="aim"))
+    assert {t.denied(t.a, "use_secret", secret="purifying_weapon", strength=each) for each in (0, 7)} == {"malformed"}
+    assert [t.use(1, 1, strength=each)["sides"][0]["use"]["strength"] for each in (1, 6)] == [1, 6]

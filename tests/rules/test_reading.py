@@ -87,4 +87,4 @@ def test_an_empty_file_and_a_large_one_are_told_so_plainly():
     with pytest.raises(Refused) as caught:
         read_json(b" // nothing yet")
     assert str(caught.value.refusal.message) == "This is empty."
-    assert "64 KB" in str(too_large(64 * 1024).refusal.message)
+    assert " 64 KB" in str(too_large(64 * 1024).refusal.message)

@@ -264,3 +264,7 @@ def test_a_slip_suggests_three_names_at_most_that_begin_with_it():
         "Stealth",
         "Storytell",
     ]
+
+
+def test_no_word_is_a_slip_for_nothing():
+    assert nearest("", ["Aim"]) == []

@@ -107,3 +107,8 @@ def test_what_a_file_leaves_out_is_as_on_a_blank_sheet(table):
         False,
         False,
     )
+
+
+def test_a_blank_sheet_comes_back_from_its_file(table):
+    blank = table[table.draft(table.owner)].sheet
+    assert files.from_file(parse(files.FileSheet, files.to_file(blank))).build.god == ""

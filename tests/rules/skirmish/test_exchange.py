@@ -489,7 +489,9 @@ def test_a_won_fight_is_nobodys_turn():
 
 def test_a_refusal_names_who_is_awaited_and_what_they_can_choose():
     table = Arena(b=sheet(guards=[PARRY]))
-    table.attack(1)
+    table.attack()
+    assert f"waiting for {table.a}." in str(table.refusal(table.owner, "end_turn", character=table.a).message)
+    table.step(None, 1)
     assert f"waiting for {table.b}." in str(table.refusal(table.owner, "end_turn", character=table.a).message)
     assert "only a roll" in str(table.refusal(table.other, "take_step", choice="1").message)
     table.step(None, 5)

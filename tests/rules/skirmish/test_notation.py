@@ -119,3 +119,9 @@ def test_a_bad_line_of_stats_says_why(line, cause):
 def test_only_a_name_may_follow_a_nameless_weapon(line):
     with pytest.raises(Refused):
         notation.read(line)
+
+
+@pytest.mark.parametrize("tail", ["+1 +2", "ranged melee"])
+def test_a_weapon_has_one_reach_and_one_kind(tail):
+    with pytest.raises(Refused, match="weapon_notation"):
+        notation.read(f"Spear 1d8 1-2 {tail}")

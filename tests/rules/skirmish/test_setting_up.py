@@ -227,3 +227,8 @@ def test_a_foe_made_for_a_full_fight_waits_off_the_field(table, monkeypatch):
     table.do(table.gm, "set_up_fight", sides={table.hero: 1})
     staging.enlist(Turn(table.table, table.gm, Dice(), table.system), table[table.foe])
     assert list(placed(table)) == [table.hero]
+
+
+def test_a_field_is_eight_squares_each_way_unless_the_gm_says_otherwise(table):
+    table.do(table.gm, "set_up_fight")
+    assert (table.state.fight.grid.width, table.state.fight.grid.height) == (8, 8)

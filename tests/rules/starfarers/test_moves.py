@@ -3,6 +3,7 @@ from icepool import d6
 
 from rules.games.starfarers import commands, modifiers, moves
 from rules.games.starfarers.odds import to_beat
+from rules.games.starfarers.sheet import Modifier
 from rules.inputs import parse
 from rules.refusals import Refused
 from tests.rules.starfarers.crew import FULL, GAME, MISS, PARTIAL, Crew, plain
@@ -315,3 +316,9 @@ def test_a_picks_name_is_looked_up_under_its_own_move(move, option):
 def test_a_typed_move_like_no_other_is_refused_with_them_all():
     table = Crew()
     assert "Bargain" in str(table.refusal(table.owner, "send", text="/r zzz").message)
+
+
+def test_a_modifier_of_zero_is_no_penalty_and_its_player_may_drop_it():
+    table = Crew(plain(modifiers=[Modifier(id="m1", kind="gm", amount=0)]))
+    table.do(table.owner, "drop_modifier", character=table.hero, modifier="m1")
+    assert table.waiting == []

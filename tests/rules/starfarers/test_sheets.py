@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules.files import problems_in
-from rules.games.starfarers import advances, creation, gear
+from rules.games.starfarers import advances, builder, creation, gear
 from rules.games.starfarers.settings import SPREADS, Settings
 from rules.games.starfarers.sheet import Sheet
 from rules.inputs import parse
@@ -240,3 +240,7 @@ def test_one_protection_is_set_where_the_campaign_has_none_of_the_other(off, wor
 def test_each_spread_of_starting_stats_is_legal_under_its_own_house_rule_only(spread, scores):
     sheet = Sheet(assigned=dict(zip(LEGAL, scores, strict=True)))
     assert [each for each in SPREADS if not creation.problems(sheet, Settings(spread=each))] == [spread]
+
+
+def test_the_stock_weapons_are_one_of_each_harm():
+    assert [harm for _name, harm in builder.stock_weapons(Settings())] == [1, 2, 3, 4]

@@ -318,3 +318,10 @@ def test_voiding_fuel_that_is_already_spent_leaves_the_tank_at_zero():
     check = table.picks("resupply", FULL, "fuel", fuel=2)["id"]
     table.do(table.owner, "refuel", amount=-4), table.do(table.gm, "void", check=check)
     assert fuel_of(table.table) == 0
+
+
+def test_a_voided_jump_gives_its_fuel_back_no_further_than_a_full_tank():
+    table = Crew()
+    check = jump(table, supply=MISS)
+    table.do(table.owner, "refuel", amount=ships.MOST_FUEL - 1), table.do(table.gm, "void", check=check)
+    assert fuel_of(table.table) == ships.MOST_FUEL

@@ -219,7 +219,8 @@ def test_a_home_made_entry_taken_twice_is_refused_by_its_name(table, given, name
 
 
 def test_a_mighty_secret_costs_two_or_three(table):
-    table.do(table.gm, "keep_secret", own_secret=FIRE | {"cost": 2})
+    id = table.do(table.gm, "keep_secret", own_secret={name: FIRE[name] for name in FIRE if name != "cost"})["id"]
+    assert picks.secrets_of(table.rules)[id].cost == {"vigor": 2}
     assert {table.refused(table.gm, "keep_secret", own_secret=FIRE | {"cost": cost}) for cost in (1, 4)} == {
         "malformed"
     }
@@ -235,3 +236,8 @@ def test_a_file_carries_an_added_skill_that_only_the_creation_build_had(table):
     table[hero].sheet.build.skills[id] = 1
     table.do(table.gm, "correct_build", character=hero, skills={id: 0})
     assert list(table.system.to_file(table[hero].sheet, table.rules)["own_skills"]) == [id]
+
+
+def test_offering_stay_up_again_is_no_attempt_to_hide_it(table):
+    table.do(table.gm, "hide_skill", skill="stay_up", hidden=False)
+    assert table.log == []

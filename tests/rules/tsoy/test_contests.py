@@ -289,3 +289,9 @@ def test_a_link_goes_into_no_roll_that_is_past_taking_dice(t, penalty, code):
     if not penalty:
         t.close(check)
     assert t.denied(t.b, "chain", check=link["id"], into=check["id"]) == code
+
+
+def test_a_failed_link_that_does_no_harm_bars_no_earlier_roll_from_answering(t):
+    early, link, call = t.roll(t.a, "melee", 3, 3)["id"], t.roll(t.b, "sway", 1, 1)["id"], t.call(t.a)
+    t.by(t.b, "chain", check=link, into=call, failure="unharmed")
+    assert t.by(t.a, "answer", check=call, roll=early)["total"] == 9

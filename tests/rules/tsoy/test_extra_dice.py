@@ -229,3 +229,8 @@ def test_the_dice_expected_count_a_link_once_it_is_accepted_and_nothing_twice(t)
 def test_a_roll_is_past_helping_once_no_die_could_reach_the_next_level(t, face, past):
     check = t.check(t.roll(t.a, "melee", face, 5)["id"])
     assert hopes.past_helping(check, check.sides[0], t.rules) == past
+
+
+def test_a_roll_made_with_a_penalty_is_past_helping(t):
+    check = t.check(t.roll(t.a, "melee", 1, 1, 1, penalty=1)["id"])
+    assert hopes.past_helping(check, check.sides[0], t.rules)

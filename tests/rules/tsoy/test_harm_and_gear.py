@@ -365,3 +365,9 @@ def test_no_weapon_is_offered_for_a_damage_check_or_to_one_who_stands_aside(t):
 def test_no_bonus_is_larger_than_three(t):
     with pytest.raises(Refused, match="malformed"):
         t.arm(t.a, "weapon", 4)
+
+
+def test_a_bonus_worn_to_nothing_is_out_of_play_even_on_a_whole_item(t):
+    t.arm(t.a, "weapon")
+    t[t.a].sheet.gear[0].bonuses[0].lost = 1  # as a hand-written file may have it
+    assert gear.bonuses(t[t.a]) == []

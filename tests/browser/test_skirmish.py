@@ -243,3 +243,20 @@ def test_the_npcs_roll_initiative_in_one_tap_and_a_mover_finds_the_field(table):
         nari.button("Show the field").tap()
         expect(nari.page.locator(".token.active")).to_be_visible()
         expect(nari.page.locator(".token.active")).to_be_in_viewport()
+
+
+def test_a_wide_screen_offers_no_way_to_a_field_in_sight(table):
+    nari, gm = table.join("Nari", "duellist"), table.gm
+    gm.do("new_npc", name="Wolf", shown=True)
+    gm.do("set_up_fight")
+    real_dice(gm.open(), "begin_fight")
+    gm.button("Begin the fight").click()
+    choose(gm, "Wolf", 9, action="roll_initiative")
+    nari.do("roll_initiative", character=nari.character, faces=[1])
+
+    expect(gm.button("End turn")).to_be_visible()
+    expect(gm.button("Show the field")).to_be_hidden()
+
+    # This turns to the phone's Table tab, which hides nothing here.
+    gm.button("Skip to the chat").press("Enter")
+    expect(gm.button("Show the field")).to_be_hidden()

@@ -41,10 +41,9 @@ const sight = new IntersectionObserver((seen) => document.body.toggleAttribute("
 function show() {
   const board = byId("board");
   if (!board) return;
-  if (board !== shown) {
-    sight.disconnect();
-    sight.observe(board.parentElement);
-  }
+  // A redraw can keep the board and still replace its frame.
+  sight.disconnect();
+  sight.observe(board.parentElement);
   if (board !== shown || turn !== board.dataset.turn) {
     // Someone else's turn leaves the view, and a cursor in use, where they are.
     if (board !== shown || board.dataset.mover) centre(board.querySelector(".token.active, .token"));

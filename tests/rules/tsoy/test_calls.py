@@ -5,14 +5,6 @@ import pytest
 from tests.rules.tsoy.scene import TSOY, Scene
 
 
-@pytest.fixture
-def t():
-    t = Scene()
-    t.a, t.b = t.pc(t.owner, "Melee 3, Sway 10"), t.pc(t.other, "Melee 5")
-    t.do(t.gm, "start_session")
-    return t
-
-
 def test_a_competition_ranks_by_total_and_ties_stand(t):
     c = t.pc(t.other)
     (check,) = t.do(t.gm, "call_check", skill="melee", kind="competitive")["checks"]

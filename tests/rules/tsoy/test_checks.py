@@ -8,14 +8,6 @@ from rules.refusals import Refused
 from tests.rules.tsoy.scene import TSOY, Scene
 
 
-@pytest.fixture
-def t():
-    t = Scene()
-    t.a, t.b = t.pc(t.owner, "Melee 3, Sway 10"), t.pc(t.other, "Melee 5")
-    t.do(t.gm, "start_session")
-    return t
-
-
 def test_a_new_roll_accepts_a_plain_check_but_no_other(t):
     first = t.roll(t.a, "melee", 1, 1)
     second = t.roll(t.a, "melee", 1, 1)

@@ -8,14 +8,6 @@ from rules.refusals import Refused
 from tests.rules.tsoy.scene import Scene
 
 
-@pytest.fixture
-def t():
-    t = Scene()
-    t.a, t.b = t.pc(t.owner, "Melee 3, Sway 10"), t.pc(t.other, "Melee 5")
-    t.do(t.gm, "start_session")
-    return t
-
-
 def test_a_net_penalty_keeps_the_worst_and_takes_no_dice_afterwards(t):
     check = t.roll(t.a, "melee", 6, 1, 2, penalty=1)
     assert check["total"] == 6

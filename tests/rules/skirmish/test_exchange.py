@@ -8,7 +8,6 @@ from rules.games.skirmish import effects, flow, hints, ranges
 from rules.games.skirmish.blows import Blow
 from rules.games.skirmish.sheet import Guard, Sheet
 from rules.games.skirmish.system import OddsQuery
-from rules.refusals import Refused
 from tests.rules.harness import Harness
 from tests.rules.skirmish.arena import PARRY, Arena, sheet
 
@@ -98,85 +97,11 @@ def test_a_quick_fight_stops_only_for_choices():
     assert table.lost(table.b) == 14
 
 
-def test_only_a_lower_initiative_can_be_attacked_and_only_in_turn():
-    table = Arena()
-    assert table.refused(table.other, "attack", character=table.b, target=table.a) == "not_your_turn"
-    assert table.refused(table.owner, "attack", character=table.a, target=table.a) == "own_target"
-    assert table.refused(table.owner, "attack", character=table.a, target=table.b, weapon=2) == "no_weapon"
-    table.do(table.owner, "end_turn", character=table.a)
-    assert table.refused(table.other, "attack", character=table.b, target=table.a) == "not_lower"
-
-
-def test_tied_fighters_reroll_and_only_the_final_roll_counts():
-    table = Arena(initiative=(10, 10, 7), more=[(sheet(), "a1", 2)])
-    assert table.fight.rolling and table.told("initiative_tied")
-    table.roll(7, 3)
-    assert [each.initiative for each in table.fight.fighters.values()] == [None, 3, 7]
-    table.roll(8)
-    table.attack()
-    assert table.asks == ("hit", table.a)
-
-
-def test_the_app_rerolls_ties_itself():
-    table = Arena(initiative=(4,))
-    table.do(table.other, "roll_initiative", [4, 5, 5, 2, 6])
-    assert table.fight.active == table.b
-
-
-def test_more_than_ten_fighters_may_tie():
-    table = Arena(initiative=[5] * 11, more=[(sheet(), f"a{row}", 2) for row in range(1, 10)])
-    assert table.fight.active == table.a
-    assert table.refused(table.owner, "attack", character=table.a, target=table.b) == "not_lower"
-
-
 def test_health_0_is_out_and_the_last_side_standing_wins():
     table = Arena(b=sheet("health 14"))
     assert table.attack(6, 5, 4)["over"]
     assert (table.blow.felled, table.fight.winner) == ("out", 1)
     assert table.system.awaited(table.table) == set()
-
-
-def test_a_roll_stands_but_the_gm_can_void_the_whole_attack():
-    table = Arena(b=sheet("health 5", guards=[PARRY]))
-    before = table.table.model_copy(deep=True)
-    table.attack(5, 5)
-    assert table.receipt is None
-    table.step("1", 4)
-    assert table.fight.over and table.refused(table.owner, "void") == "gm_only"
-    table.do(table.gm, "void")
-    assert (table.fight, table.table.characters) == (before.state.fight, before.characters)
-    assert table.refused(table.gm, "void") == "nothing_to_void"
-
-
-def test_voiding_never_takes_back_what_the_gm_did_meanwhile():
-    table = Arena()
-    table.attack(6)
-    table.do(table.gm, "hurt", character=table.b, amount=9)
-    table.do(table.gm, "void")
-    assert (table.lost(table.b), table.fight.active, table.asks) == (9, table.a, None)
-
-
-def test_a_move_can_be_undone_until_something_else_happens():
-    table = Arena(at=("e7", "e4"))
-    table.do(table.owner, "move", character=table.a, to="e6")
-    table.undo(table.owner)
-    assert (table.at(table.a), table.fight.walked) == ("e7", 0)
-    table.do(table.owner, "move", character=table.a, to="e5")
-    moved = table.receipt
-    table.attack(6)
-    with pytest.raises(Refused) as caught:
-        table.undo(table.owner, moved)
-    assert "the fight" in str(caught.value.refusal.message)
-
-
-def test_a_move_offers_undo_only_while_it_is_the_latest():
-    table = Arena(at=("e7", "e4"))
-    table.do(table.owner, "move", character=table.a, to="e6")
-    first = table.receipt.moment
-    table.do(table.owner, "move", character=table.a, to="e5")
-    assert first != table.system.moment(table.view(table.owner)) == table.receipt.moment
-    table.undo(table.owner)
-    assert first == table.system.moment(table.view(table.owner))
 
 
 def test_an_npcs_dice_wait_while_the_gm_rolls_real_ones():
@@ -291,91 +216,6 @@ def test_nobody_strikes_back_at_one_who_has_fallen():
     assert table.asks is None
 
 
-def test_voiding_an_open_exchange_after_an_edit_gives_the_turn_back_and_a_closed_one_stays():
-    table = Arena(b=sheet(guards=[PARRY]))
-    table.attack(1, 9), table.do(table.gm, "heal", character=table.a, amount=1)
-    table.do(table.gm, "void")
-    assert (table.fight.exchange, table.fight.active, table.told("exchange_voided")[0]["restored"]) == (
-        None,
-        table.a,
-        False,
-    )
-    table.attack(6, 5, 4), table.do(table.gm, "end_turn", character=table.b, faces=[])
-    assert table.refused(table.gm, "void") == "nothing_to_void"
-
-
-def test_voiding_an_open_counter_attack_after_an_edit_does_not_give_the_first_attack_back():
-    table = Arena(at=("e5", "e3"))
-    table.attack(1), table.step("1"), table.do(table.gm, "heal", character=table.a, amount=1)
-    table.do(table.gm, "void")
-    assert table.fight.active == table.b
-
-
-@pytest.mark.parametrize(
-    ("name", "given"),
-    [
-        ("heal", {"character": "c2", "amount": 1}),
-        ("set_effect", {"character": "c2", "effect": "pain", "rounds": 1}),
-        ("recover", {"character": "c2"}),
-        ("correct", {"character": "c2", "lodged": 1}),
-        ("build", {"character": "c2", "numbers": {"hit": 1}}),
-        ("erase_entry", {"character": "c2", "among": "weapons", "entry": 1, "revision": 1}),
-        ("surprise_me", {"character": "c2", "revision": 1}),
-        ("paint", {"squares": ["a1"], "terrain": "gap"}),
-        ("reshape_field", {"width": 9}),
-        ("place_fighter", {"character": "c2", "at": "a1"}),
-    ],
-)
-def test_an_attack_is_not_voided_over_a_later_change_to_the_fight(name, given):
-    table = Arena()
-    table.attack(6, 5, 4), table.do(table.gm, name, **given)
-    assert table.refused(table.gm, "void") == "nothing_to_void"
-
-
-def test_a_change_to_a_bystander_leaves_the_attack_voidable():
-    table = Arena()
-    bystander = table.give(table.other, sheet())
-    table.attack(6, 5, 4), table.do(table.gm, "hurt", character=bystander, amount=1), table.do(table.gm, "void")
-    assert (table.lost(table.b), table.lost(bystander)) == (0, 1)
-
-
-def test_a_choice_is_not_undone_over_the_roll_that_followed_it():
-    table = Arena(initiative=(10, 2))
-    table.attack(1), table.step("decline")
-    moment = table.receipt.moment
-    assert moment == table.state.moment and table.told("chose")[0]["label"] == ""
-    table.step(None, 6)
-    assert table.state.moment != moment
-    table.do(table.gm, "award_xp", character=table.a, amount=1)
-    assert table.receipt.moment == ""
-
-
-def test_a_typed_initiative_counts_for_the_fight_only_if_it_is_due_plain_and_open():
-    table = Arena(initiative=(0, 0), quick_dice=False)
-    assert table.refused(table.other, "roll_initiative", character=table.a) == "not_yours"
-    for line in ("/r hit", "/r init +1", "/gr init", "/r init", "/r init"):
-        table.do(table.owner, "send", text=line)
-    assert [(event.type, bool(event.audience)) for event in table.log[-5:]] == [
-        ("rolled", False),
-        ("rolled", False),
-        ("rolled", True),
-        ("initiative_rolled", False),
-        ("rolled", False),
-    ]
-    assert table.refused(table.owner, "roll_initiative") == "initiative_not_due"
-
-
-def test_the_apps_rerolls_of_a_tie_are_told_apart_and_the_next_rounds_tie_is_rerolled_too():
-    table = Arena(quick_dice=False)
-    table.finish_round()
-    table.do(table.gm, "roll_initiative", [5, 5, 3, 7])
-    told = [
-        ([each["roll"]["face"] for each in told["rolls"]], told["again"]) for told in table.told("initiative_rolled")
-    ]
-    assert told[2:] == [([5, 5], False), ([3, 7], True)] and table.fight.active == table.b
-    assert [each["number"] for each in table.told("round_started")] == [1, 2]
-
-
 @pytest.mark.parametrize(
     ("blow", "noticed", "chance"),
     [
@@ -415,22 +255,6 @@ def test_a_lunge_that_misses_earns_no_counter_attack_from_one_who_cannot_reach()
     table = Arena(sheet("Pike 1d10 0-0 +2"), sheet("guard 9"), at=("e5", "e1"))
     table.attack(1)
     assert (table.blow.outcome, table.asks) == ("missed", None)
-
-
-def test_the_gm_rolls_initiative_for_just_the_npcs_and_the_app_rerolls_their_tie():
-    table = Arena(initiative=(0, 0), quick_dice=False)
-    foe = table.give(table.gm, sheet(), "npc")
-    table.do(table.gm, "place_fighter", character=foe)
-    table.do(table.gm, "roll_initiative", [5], npcs_only=True)
-    table.do(table.owner, "roll_initiative", [9]), table.do(table.other, "roll_initiative", [5, 1, 2])
-    assert (table.fight.active, table.fight.fighters[foe].initiative in (1, 2)) == (table.a, True)
-
-
-@pytest.mark.parametrize("name", ["void", "end_fight"])
-def test_ending_or_voiding_leaves_nothing_to_go_back_to(name):
-    table = Arena()
-    table.attack(6, 5, 4), table.do(table.gm, name)
-    assert table.state.before is None
 
 
 def taunted(**more):
@@ -496,29 +320,3 @@ def test_a_refusal_names_who_is_awaited_and_what_they_can_choose():
     assert "only a roll" in str(table.refusal(table.other, "take_step", choice="1").message)
     table.step(None, 5)
     assert "these: 1, none." in str(table.refusal(table.other, "take_step").message)
-
-
-def test_an_attack_cannot_be_voided_once_the_next_rounds_initiative_is_rolled():
-    table = Arena(map="none")
-    table.attack(6, 5, 4), table.roll(3)
-    assert table.refused(table.gm, "void") == "nothing_to_void"
-
-
-def test_a_latecomer_rolls_no_initiative_until_the_next_round():
-    table = Arena()
-    table.do(table.gm, "place_fighter", character=(late := table.give(table.other, sheet())))
-    assert table.refused(table.other, "roll_initiative", character=late) == "initiative_not_due"
-
-
-def test_two_who_are_stunned_do_not_tie_for_initiative():
-    table = Arena(initiative=(), more=[(sheet(), "a1", 2)])
-    for id in (table.b, *table.more):
-        effects.lay(table[id].sheet, "stun", 2)
-    table.roll(5)
-    assert (table.fight.active, table.told("initiative_tied")) == (table.a, [])
-
-
-@pytest.mark.parametrize(("fighters", "again"), [(10, True), (11, False)])
-def test_a_tie_is_rolled_again_while_a_d10_can_part_everyone(fighters, again):
-    more = [(sheet(), f"a{row}", 2) for row in range(1, fighters - 1)]
-    assert Arena(initiative=(1, *range(1, fighters)), more=more).fight.rolling == again

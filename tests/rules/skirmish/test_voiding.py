@@ -1,0 +1,119 @@
+import pytest
+
+from rules.refusals import Refused
+from tests.rules.skirmish.arena import PARRY, Arena, sheet
+
+
+def test_a_roll_stands_but_the_gm_can_void_the_whole_attack():
+    table = Arena(b=sheet("health 5", guards=[PARRY]))
+    before = table.table.model_copy(deep=True)
+    table.attack(5, 5)
+    assert table.receipt is None
+    table.step("1", 4)
+    assert table.fight.over and table.refused(table.owner, "void") == "gm_only"
+    table.do(table.gm, "void")
+    assert (table.fight, table.table.characters) == (before.state.fight, before.characters)
+    assert table.refused(table.gm, "void") == "nothing_to_void"
+
+
+def test_voiding_never_takes_back_what_the_gm_did_meanwhile():
+    table = Arena()
+    table.attack(6)
+    table.do(table.gm, "hurt", character=table.b, amount=9)
+    table.do(table.gm, "void")
+    assert (table.lost(table.b), table.fight.active, table.asks) == (9, table.a, None)
+
+
+def test_a_move_can_be_undone_until_something_else_happens():
+    table = Arena(at=("e7", "e4"))
+    table.do(table.owner, "move", character=table.a, to="e6")
+    table.undo(table.owner)
+    assert (table.at(table.a), table.fight.walked) == ("e7", 0)
+    table.do(table.owner, "move", character=table.a, to="e5")
+    moved = table.receipt
+    table.attack(6)
+    with pytest.raises(Refused) as caught:
+        table.undo(table.owner, moved)
+    assert "the fight" in str(caught.value.refusal.message)
+
+
+def test_a_move_offers_undo_only_while_it_is_the_latest():
+    table = Arena(at=("e7", "e4"))
+    table.do(table.owner, "move", character=table.a, to="e6")
+    first = table.receipt.moment
+    table.do(table.owner, "move", character=table.a, to="e5")
+    assert first != table.system.moment(table.view(table.owner)) == table.receipt.moment
+    table.undo(table.owner)
+    assert first == table.system.moment(table.view(table.owner))
+
+
+def test_voiding_an_open_exchange_after_an_edit_gives_the_turn_back_and_a_closed_one_stays():
+    table = Arena(b=sheet(guards=[PARRY]))
+    table.attack(1, 9), table.do(table.gm, "heal", character=table.a, amount=1)
+    table.do(table.gm, "void")
+    assert (table.fight.exchange, table.fight.active, table.told("exchange_voided")[0]["restored"]) == (
+        None,
+        table.a,
+        False,
+    )
+    table.attack(6, 5, 4), table.do(table.gm, "end_turn", character=table.b, faces=[])
+    assert table.refused(table.gm, "void") == "nothing_to_void"
+
+
+def test_voiding_an_open_counter_attack_after_an_edit_does_not_give_the_first_attack_back():
+    table = Arena(at=("e5", "e3"))
+    table.attack(1), table.step("1"), table.do(table.gm, "heal", character=table.a, amount=1)
+    table.do(table.gm, "void")
+    assert table.fight.active == table.b
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("heal", {"character": "c2", "amount": 1}),
+        ("set_effect", {"character": "c2", "effect": "pain", "rounds": 1}),
+        ("recover", {"character": "c2"}),
+        ("correct", {"character": "c2", "lodged": 1}),
+        ("build", {"character": "c2", "numbers": {"hit": 1}}),
+        ("erase_entry", {"character": "c2", "among": "weapons", "entry": 1, "revision": 1}),
+        ("surprise_me", {"character": "c2", "revision": 1}),
+        ("paint", {"squares": ["a1"], "terrain": "gap"}),
+        ("reshape_field", {"width": 9}),
+        ("place_fighter", {"character": "c2", "at": "a1"}),
+    ],
+)
+def test_an_attack_is_not_voided_over_a_later_change_to_the_fight(name, given):
+    table = Arena()
+    table.attack(6, 5, 4), table.do(table.gm, name, **given)
+    assert table.refused(table.gm, "void") == "nothing_to_void"
+
+
+def test_a_change_to_a_bystander_leaves_the_attack_voidable():
+    table = Arena()
+    bystander = table.give(table.other, sheet())
+    table.attack(6, 5, 4), table.do(table.gm, "hurt", character=bystander, amount=1), table.do(table.gm, "void")
+    assert (table.lost(table.b), table.lost(bystander)) == (0, 1)
+
+
+def test_a_choice_is_not_undone_over_the_roll_that_followed_it():
+    table = Arena(initiative=(10, 2))
+    table.attack(1), table.step("decline")
+    moment = table.receipt.moment
+    assert moment == table.state.moment and table.told("chose")[0]["label"] == ""
+    table.step(None, 6)
+    assert table.state.moment != moment
+    table.do(table.gm, "award_xp", character=table.a, amount=1)
+    assert table.receipt.moment == ""
+
+
+@pytest.mark.parametrize("name", ["void", "end_fight"])
+def test_ending_or_voiding_leaves_nothing_to_go_back_to(name):
+    table = Arena()
+    table.attack(6, 5, 4), table.do(table.gm, name)
+    assert table.state.before is None
+
+
+def test_an_attack_cannot_be_voided_once_the_next_rounds_initiative_is_rolled():
+    table = Arena(map="none")
+    table.attack(6, 5, 4), table.roll(3)
+    assert table.refused(table.gm, "void") == "nothing_to_void"

@@ -44,7 +44,7 @@ def screen_for(request: Request, campaign_id: UUID) -> Screen:
 def character_detail(screen: Screen) -> shapes.CharacterDetail:
     character = screen.needs_character()
     texts = screen.notes(character).values()
-    problems = screen.problems(character) if character.status in ("draft", "submitted") else []
+    problems = screen.problems(character) if character.being_built else []
     return shapes.CharacterDetail(
         **dict(file_of(screen)),
         **character.model_dump(include={"id", "owner", "status", "revision", "returned"}),

@@ -1,19 +1,19 @@
 """Delivery. It follows the log from each webhook's cursor on threads of its own, so play never waits for Discord."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import timedelta
-from threading import Event as Flag
+from functools import partial
 from threading import Semaphore, Thread
 from uuid import UUID, uuid4
 
-from django.db import close_old_connections, connection, transaction
+from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from campaigns.hub import hub
 from campaigns.lock import announce, locked
+from campaigns.rounds import repeating
 from rules.actions import GM, Event
 from sheets.discord.messages import Message, next_message
 from sheets.discord.posting import Answer, post
@@ -28,15 +28,9 @@ LEASE = timedelta(minutes=2)  # far longer than a request can take
 LONGEST_BACKOFF = 300
 
 
-@contextmanager
-def running() -> Iterator[None]:
+def running() -> AbstractContextManager[None]:
     """Every server process runs a courier; the leases keep them from posting the same thing."""
-    stop = Flag()
-    Thread(target=_make_rounds, args=[stop], name="discord", daemon=True).start()
-    try:
-        yield
-    finally:
-        stop.set()
+    return repeating("discord", partial(_make_round, Semaphore(AT_ONCE)), PAUSE, PAUSE)
 
 
 def due() -> QuerySet[Webhook]:
@@ -91,17 +85,10 @@ def _settle(webhook: Webhook, sent_to: Webhook, message: Message, answer: Answer
     webhook.lease, webhook.not_before = None, (Now() + timedelta(seconds=wait) if wait else Now())
 
 
-def _make_rounds(stop: Flag) -> None:
-    hands = Semaphore(AT_ONCE)
-    while not stop.wait(PAUSE):
-        try:
-            close_old_connections()
-            for campaign_id in due().values_list("pk", flat=True):
-                hands.acquire()
-                Thread(target=_errand, args=[campaign_id, hands], name="discord", daemon=True).start()
-        except Exception:
-            log.exception("Could not look for messages to post to Discord")
-    connection.close()
+def _make_round(hands: Semaphore) -> None:
+    for campaign_id in due().values_list("pk", flat=True):
+        hands.acquire()
+        Thread(target=_errand, args=[campaign_id, hands], name="discord", daemon=True).start()
 
 
 def _errand(campaign_id: UUID, hands: Semaphore) -> None:

@@ -1,11 +1,8 @@
 """Clearing away what nobody will come back for. Nothing that a person made in a real campaign is touched."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
-from threading import Event as Flag
-from threading import Thread
 from typing import Any
 
 from django.apps import apps
@@ -16,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import OneTimeLink, User
 from campaigns.models import Campaign, Event, Reply
+from campaigns.rounds import repeating
 
 logger = logging.getLogger(__name__)
 
@@ -23,14 +21,8 @@ KEPT = timedelta(days=7)
 FIRST, EVERY = 60, 60 * 60  # seconds: a laptop's server may never be up for an hour
 
 
-@contextmanager
-def running() -> Iterator[None]:
-    stop = Flag()
-    Thread(target=_make_rounds, args=[stop], name="clearing", daemon=True).start()
-    try:
-        yield
-    finally:
-        stop.set()
+def running() -> AbstractContextManager[None]:
+    return repeating("clearing", _make_round, FIRST, EVERY)
 
 
 def clear() -> None:
@@ -84,14 +76,9 @@ def _delete(rows: QuerySet[Any], at_a_time: int) -> int:
     return deleted
 
 
-def _make_rounds(stop: Flag) -> None:
-    pause = FIRST
-    while not stop.wait(pause):
-        pause = EVERY
-        try:
-            clear()
-            empty_journal()
-        except Exception:
-            logger.exception("Could not clear away old rows")
-        finally:
-            connection.close()
+def _make_round() -> None:
+    try:
+        clear()
+        empty_journal()
+    finally:
+        connection.close()  # rather than hold it idle for an hour

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from pydantic_core import from_json
+
 from accounts.rows import fetch, insert, select, update
 from campaigns.lock import rows_for
 from campaigns.models import Campaign, Seat
@@ -12,9 +14,9 @@ from sheets.models import Character, LedgerEntry, Portrait, Submission
 from sheets.story import faces
 
 _COLUMNS = ("name", "status", "revision", "xp", "returned", "hidden")
-_PORTRAITS = (
-    f"SELECT character_id, digest FROM {Portrait._meta.db_table} "
-    f"WHERE character_id IN (SELECT id FROM {Character._meta.db_table} WHERE campaign_id = %s)"
+_CHARACTERS = (
+    f"SELECT id, owner_id, digest, sheet_version, sheet, {', '.join(_COLUMNS)} FROM {Character._meta.db_table} "
+    f"LEFT JOIN {Portrait._meta.db_table} ON character_id = id WHERE campaign_id = %s ORDER BY created_at, id"
 )
 
 
@@ -28,30 +30,26 @@ def load_seats(campaign: Campaign) -> list[Seat]:
 
 def load_table(campaign: Campaign, seats: Iterable[Seat]) -> AnyTable:
     """For looking at, so with its portraits."""
-    stored = load_stored(campaign, seats)
-    for id, digest in fetch(_PORTRAITS, campaign.id):
-        if character := stored["characters"].get(str(UUID(str(id)))):
-            character["portrait"] = digest
-    return campaign.system.table.model_validate(stored)
+    return campaign.system.table.model_validate(load_stored(campaign, seats, portraits=True))
 
 
-def load_stored(campaign: Campaign, seats: Iterable[Seat]) -> Document:
+def load_stored(campaign: Campaign, seats: Iterable[Seat], portraits: bool = False) -> Document:
     system = campaign.system
-    characters = {
-        str(row.id): {
-            "id": str(row.id),
-            "owner": str(row.owner_id),
-            "portrait": "",
-            "sheet": system.upgraded("sheet", row.sheet_version, row.sheet),
-            **{column: getattr(row, column) for column in _COLUMNS},
+    characters = [
+        {
+            "id": str(UUID(str(id))),  # SQLite keeps it without hyphens
+            "owner": str(owner),
+            "portrait": digest if portraits and digest else "",
+            "sheet": system.upgraded("sheet", version, from_json(sheet)),
+            **dict(zip(_COLUMNS, columns, strict=True)),
         }
-        for row in select(Character, "campaign_id = %s ORDER BY created_at, id", campaign.id)
-    }
+        for id, owner, digest, version, sheet, *columns in fetch(_CHARACTERS, campaign.id)
+    ]
     return {
         "id": str(campaign.id),
         "seq": campaign.seq,
         "seats": {str(seat.pk): {"id": str(seat.pk), "name": seat.name, "gm": seat.gm} for seat in seats},
-        "characters": characters,
+        "characters": {each["id"]: each for each in characters},
         "clock": campaign.clock,
         "settings": system.upgraded("settings", campaign.settings_version, campaign.settings),
         "state": system.upgraded("state", campaign.state_version, campaign.state),

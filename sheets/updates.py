@@ -1,12 +1,12 @@
 """What a member has not seen since sequence number N. The socket, polling and every action's reply all use this."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
 from django.utils import translation
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from campaigns.hub import Listener
 from campaigns.models import Event, Seat
@@ -75,4 +75,4 @@ def _for_listener(snapshot: Snapshot, listener: Listener) -> str | None:
         drawn = listener.drawn or drawn_in(listener.query)
         update = update_for(snapshot, seat, listener.query, listener.since, drawn)
     listener.since, listener.drawn, listener.name = update["seq"], update["digests"], seat.name
-    return json.dumps(update, ensure_ascii=False)
+    return to_json(update).decode()

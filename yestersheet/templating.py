@@ -1,6 +1,5 @@
 """The Jinja environment, and the few helpers that every template has."""
 
-import json
 from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
@@ -14,6 +13,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from jinja2 import StrictUndefined
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from rules import inputs
 from rules.refusals import Refusal
@@ -23,11 +23,10 @@ from sheets.reference import look_up
 from yestersheet.compiling import Environment, as_html
 from yestersheet.data import ASSETS
 
-_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
 
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    options["cache_size"] = -1  # keeps every template, with no bookkeeping at each import
     env = Environment(**options)
     env.globals |= {
         "_": _,
@@ -66,7 +65,7 @@ def assets(*patterns: str) -> list[str]:
 
 def act(name: str, /, **given: Any) -> Markup:
     """The attributes that make a button or a form perform an action."""
-    values = _compact(dict(_flat(given)))
+    values = to_json(dict(_flat(given))).decode()
     quoted = values.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
     return Markup(f"hx-post=\"do/{as_html(name)}/\" hx-vals='{quoted}'")
 

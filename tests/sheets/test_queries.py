@@ -34,8 +34,8 @@ def test_a_roll(players):
 
 def test_the_table_page(cast, players):
     address, player, gm = cast.campaign.get_absolute_url(), cast.owner.browser, cast.gm.browser
-    assert queries(lambda: player.get(address, {"character": cast.owner.character})) == 10
-    assert queries(lambda: gm.get(address)) == 11
+    assert queries(lambda: player.get(address, {"character": cast.owner.character})) == 9
+    assert queries(lambda: gm.get(address)) == 10
 
 
 def test_a_roll_reaching_everyone(cast, players):
@@ -43,4 +43,4 @@ def test_a_roll_reaching_everyone(cast, players):
     listeners.append(Listener(cast.gm.user.pk, {}, 0))
     for_listeners(cast.campaign.id, listeners)
     roll(players[0])
-    assert queries(lambda: for_listeners(cast.campaign.id, listeners)) == 9
+    assert queries(lambda: for_listeners(cast.campaign.id, listeners)) == 8

@@ -46,16 +46,21 @@ def giftable(table: Table, seat: Seat, check: Check) -> list[Side]:
 
 def own_checks(table: Table, seat: Seat) -> list[Check]:
     """Newest first, after any damage check, since nothing else can be rolled before that."""
-    checks = [
-        each for each in reversed(table.state.open_checks) if each.kind != "round" and own_sides(table, seat, each)
-    ]
-    if seat.gm:
-        # The conflict's own buttons settle the NPCs' damage, and a call that awaits a player needs nothing.
-        checks = [each for each in checks if not _can_wait(table, each)]
+    checks = [each for each in _on_cards(table) if _is_theirs(table, seat, each)]
     return sorted(checks, key=lambda check: check.kind != "damage")
 
 
+def _on_cards(table: Table) -> list[Check]:
+    """Newest first. A round of the Pain is drawn with its conflict."""
+    return [each for each in reversed(table.state.open_checks) if each.kind != "round"]
+
+
+def _is_theirs(table: Table, seat: Seat, check: Check) -> bool:
+    return bool(own_sides(table, seat, check)) and not (seat.gm and _can_wait(table, check))
+
+
 def _can_wait(table: Table, check: Check) -> bool:
+    """The conflict's own buttons settle the NPCs' damage, and a call that awaits a player needs nothing of the GM."""
     fight, first = table.state.conflict, check.sides[0]
     if check.kind == "damage":
         return bool(first.npc and fight and fight.fighter(first.character))
@@ -64,8 +69,7 @@ def _can_wait(table: Table, check: Check) -> bool:
 
 def other_checks(table: Table, seat: Seat) -> list[Check]:
     """Other people's. Of their lone rolls, which nobody need ever accept, only the latest, and only if one can help."""
-    own = {each.id for each in own_checks(table, seat)}
-    checks = [each for each in reversed(table.state.open_checks) if each.kind != "round" and each.id not in own]
+    checks = [each for each in _on_cards(table) if not _is_theirs(table, seat, each)]
     loose = [each for each in checks if each.kind == "plain" and each.sides[0].faces and not each.sides[0].use]
     shown = [each for each in loose[:LOOSE_ROLLS_SHOWN] if seat.gm or giftable(table, seat, each)]
     if table.state.round:  # the conflict needs the room

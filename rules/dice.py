@@ -30,6 +30,19 @@ class Dice:
         return [self.chance.randint(1, sides) for _die in range(count)]
 
 
+class LoadedDice(Dice):
+    """The app's own dice, falling as a sample table's script says."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        super().__init__()
+        self.faces = list(faces)
+
+    def _faces(self, count: int, sides: int) -> list[int]:
+        faces = self.faces[len(self.rolled) :][:count]
+        assert len(faces) == count, f"rolled {len(self.rolled) + count} dice, with only {self.faces} loaded"
+        return faces
+
+
 class TypedDice(Dice):
     """Real dice, read off the table. Too few are refused with the number needed, which is how a page knows to ask."""
 

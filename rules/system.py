@@ -44,9 +44,8 @@ class Sample:
     title: Text
     ready: tuple[str, str, str]  # the visitor plays the first
     waiting: str  # a ready character left in the GM's inbox
-    opening: Sequence[
-        tuple[int | None, str, Mapping[str, object]]
-    ]  # a player's place or None for the GM, then an action
+    #: A player's place or None for the GM, then an action and its input. Any `faces` load the app's dice.
+    opening: Sequence[tuple[int | None, str, Mapping[str, object]]]
 
 
 class System(ABC, Generic[SheetT, StateT, RulesT]):

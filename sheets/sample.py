@@ -1,10 +1,13 @@
 """A visitor's own sample table, set up by playing the same actions that a group would."""
 
+from typing import Any
+
 from django.db import transaction
 
 from accounts.models import User
 from campaigns import seating
 from campaigns.models import Campaign, Seat
+from rules.dice import LoadedDice
 from rules.system import AnySystem
 from rules.words import Text, _
 from sheets.perform import perform
@@ -31,10 +34,13 @@ def seat_for(user: User, system: AnySystem) -> Seat:
     perform(seats[-1], "submit", waiting)
     perform(gm, "start_session", {})
     for player, name, data in story.opening:
-        given = {field: str(value) if isinstance(value, Text) else value for field, value in data.items()}
+        given: dict[str, Any] = {
+            field: str(value) if isinstance(value, Text) else value for field, value in data.items()
+        }
+        dice = LoadedDice(given.pop("faces")) if "faces" in given else None
         if player is None:
-            perform(gm, name, given)
+            perform(gm, name, given, dice=dice)
         else:
-            perform(seats[player], name, given | {"character": party[player]})
+            perform(seats[player], name, given | {"character": party[player]}, dice=dice)
     seating.move(seats[0], user)
     return seats[0]

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import Sum
 
 from rules.dice import Dice
-from sheets.models import Character
+from sheets.models import Character, Face
 from tests.cast import Cast
 from tests.conformance.wanderer import Wanderer
 
@@ -22,6 +22,8 @@ def test_the_sample_table_opens_from_either_seat(system, language, client, db):
     player = client.post("/sample/", start, headers=headers, follow=True)
     gm = client.post(player.request["PATH_INFO"] + "switch/", headers=headers, follow=True)
     assert 'id="sheet-' in player.text and 'id="inbox"' in gm.text
+    # A table that seems to use real dice waits for the GM to roll its NPCs'.
+    assert not Face.objects.filter(typed=True).exists()
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

@@ -14,7 +14,7 @@ from typing import Any
 import pytest
 
 from rules.actions import GM, Action, Event, Who, action, actions_in
-from rules.dice import Dice
+from rules.dice import Dice, LoadedDice
 from rules.inputs import Input
 from rules.play import Outcome, play
 from rules.refusals import Refusal, Refused
@@ -30,20 +30,11 @@ QUIET = (
 )
 
 
-class FixedDice(Dice):
-    """The app's own dice, loaded. Rolling more or fewer than these fails the test."""
-
-    def __init__(self, faces: Iterable[int]) -> None:
-        super().__init__()
-        self.faces = list(faces)
+class FixedDice(LoadedDice):
+    """Rolling more or fewer than these fails the test."""
 
     def finish(self) -> None:
         assert self.rolled == self.faces, f"rolled {len(self.rolled)} of the dice {self.faces}"
-
-    def _faces(self, count: int, sides: int) -> list[int]:
-        faces = self.faces[len(self.rolled) :][:count]
-        assert len(faces) == count, f"rolled {len(self.rolled) + count} dice, with only {self.faces} fixed"
-        return faces
 
 
 class Harness:

@@ -17,10 +17,10 @@ SAMPLE = Sample(
         ),
         (None, "say", {"text": _("Two bandits step out at the far end of the bridge. “Purses on the ground!”")}),
         (None, "set_up_fight", {"map": "ravine"}),
-        (None, "begin_fight", {"faces": []}),
-        # Typed in, so that the visitor always has the first turn.
+        # Loaded, so that the visitor always has the first turn.
+        (None, "begin_fight", {"faces": [6, 2]}),
         (0, "roll_initiative", {"faces": [9]}),
-        (None, "roll_initiative", {"faces": [7, 4, 6, 2]}),
+        (None, "roll_initiative", {"faces": [7, 4]}),
     ],
 )
 

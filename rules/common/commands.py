@@ -68,7 +68,7 @@ def send(turn: AnyTurn, given: Send) -> Any:
     mark, rest = plain(text[0]), text[1:]
     if mark == "/" and (not rest or rest.lstrip()[0].isalpha()):
         word, words = _first_word(rest)
-        command = _command(word)
+        command = _command(word, turn.actor.gm)
         if not words:
             raise Refused(
                 "incomplete_command", _("Something is missing. Write it like this: {usage}", usage=command.usage)
@@ -92,11 +92,11 @@ def _first_word(text: str) -> tuple[str, str]:
     return word, words
 
 
-def _command(word: str) -> Command:
+def _command(word: str, gm: bool) -> Command:
     for command in COMMANDS:
         if fold(word) in map(fold, command.spellings):
             return command
-    known = [str(command.usage).split()[0] for command in COMMANDS]
+    known = [str(command.usage).split()[0] for command in COMMANDS if gm or not command.gm_only]
     message = _("There is no command “/{name}”. Choose from: {names}.", name=word[:NAME_LENGTH], names=known)
     raise Refused("no_command", message)
 

@@ -268,3 +268,13 @@ def test_a_slip_suggests_three_names_at_most_that_begin_with_it():
 
 def test_no_word_is_a_slip_for_nothing():
     assert nearest("", ["Aim"]) == []
+
+
+def test_only_the_gm_is_told_of_the_gms_commands(table):
+    def offered(seat):
+        with pytest.raises(Refused) as refused:
+            table.do(seat, "send", text="/help")
+        return str(refused.value.refusal.message)
+
+    assert "/as" in offered(table.gm)
+    assert "/r" in offered(table.owner) and "/as" not in offered(table.owner)

@@ -157,3 +157,38 @@ def test_a_crowded_round_with_long_names_still_says_who_is_who(person):
     players[2].do("roll", character=players[2].character, skill="melee", faces=[1, 1])
     tap(gm, "Roll all, resolve")
     expect(guard).to_contain_text("took 2")
+
+
+def test_first_aid_goes_into_a_friends_healing_in_one_tap(table):
+    hurt = seat(table, "Ari", {"stay_up": 4}, {})
+    medic = seat(table, "Bo", {"first_aid": 4}, {}).open()
+    table.gm.do("take_damage", character=hurt.character, amount=6, cause="Rockfall", pool="vigor")
+    expect(hurt.open().main).to_contain_text("any more damage takes a damage check")
+
+    hurt.button("Healing check").tap()
+    occasion = hurt.dialog.get_by_role("button", name="Once, in a scene after")
+    expect(occasion).to_be_disabled()
+    table.gm.do("start_scene")
+    expect(occasion).to_be_enabled()
+    occasion.tap()
+    expect(hurt.dialog).to_be_hidden()
+
+    roll_from_sheet(medic, "First Aid", 4, 4)
+    tap(medic, "Chain into Ari’s healing")
+    expect(hurt.checks).to_contain_text("Bo’s First Aid +2")
+
+
+def test_one_who_joins_the_pain_is_not_offered_stay_up_and_is_part_of_the_story(table):
+    ari, bo = seat(table, "Ari", {"melee": 3}, {}), seat(table, "Bo", {"stay_up": 5, "pray": 4}, {}).open()
+    foe = table.gm.do("new_npc", name="Ogre", stats="3")["character"]
+    check = ari.do("roll", character=ari.character, skill="melee", faces=[1, 1])["id"]
+    table.gm.do("oppose", check=check, character=foe, skill="melee", faces=[1, 1])
+    table.gm.do("close_check", check=check)
+    ari.do("bring_pain", check=check, character=ari.character)
+
+    tap(bo, "Join in")
+    bo.button("Bo joins").tap()
+    expect(bo.page.locator(f"#fighter-{bo.character}")).to_contain_text("Pray")
+    table.gm.do("give_up", character=foe)
+    story = [line["text"] for line in bo.read(f"campaigns/{table.id}/story/?kind=event")["results"]]
+    assert {"Ari brings down the Pain!", "Bo joins in, against Ogre.", "Ogre gives up."} <= set(story)

@@ -16,7 +16,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     traits, harm = sheet.traits, sheet.harm
     groups = _skills(sheet, rules)
     trained = [value for group in groups for value in group.values if not value.paper_only]
-    wounds = [Entry(f"{wound.amount}", [wound.cause]) for wound in harm.wounds if wound.cause]
+    wounds = [Entry(f"{wound.cause} ({wound.amount})") for wound in harm.wounds if wound.cause]
     return Described(
         facts=[Value(_in("harm", "State"), HARM_STATES[harm.state])],
         gauges=[

@@ -5,7 +5,7 @@ from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import runs
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
-from rules.games.tsoy.skills import Skill, skills_of
+from rules.games.tsoy.skills import STAY_UP, Skill, skills_of
 from rules.games.tsoy.state import Character, Table
 from rules.refusals import Kind, Refused
 from rules.table import Seat
@@ -105,6 +105,11 @@ def may_join(table: Table, seat: Seat) -> list[Character]:
 def best_first(sheet: Sheet, rules: Settings) -> list[Skill]:
     scores = sheet.traits.skills
     return sorted(skills_of(rules).values(), key=lambda skill: -scores.get(skill.id, 0))
+
+
+def best_to_act(sheet: Sheet, rules: Settings) -> str:
+    """Stay Up is for bearing damage, so it is nobody's first choice in a conflict."""
+    return next(skill.id for skill in best_first(sheet, rules) if skill.id != STAY_UP)
 
 
 def waiting_for(check: Check) -> list[Text | str]:

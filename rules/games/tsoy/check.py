@@ -116,6 +116,7 @@ class Check(BaseModel):
     id: str
     kind: CheckKind = "plain"
     sides: list[Side]
+    scene: int = 0  # in which it opened
     called: bool = False  # by the GM
     note: str = ""
     need: int = 1  # the level that an unopposed roll must reach

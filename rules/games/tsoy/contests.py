@@ -176,7 +176,7 @@ def links_for(table: Table, check: Check, side: Side) -> list[tuple[Check, Side]
     """The recent rolls that could be chained into this side, latest first."""
     return [
         (other, link)
-        for other in reversed(table.state.checks)
+        for other in _recent(table)
         for link in other.sides
         if other is not check
         and check.kind != "damage"
@@ -186,6 +186,20 @@ def links_for(table: Table, check: Check, side: Side) -> list[tuple[Check, Side]
     ]
 
 
+def healing_to_help(table: Table, link: Side) -> list[Check]:
+    """The open healing checks that this roll could be chained into."""
+    # Asked first, so that no other roll's card depends on everyone's checks.
+    if link.skill not in rolling.HEALING_SKILLS:
+        return []
+    healing = [each for each in table.state.open_checks if each.kind == "healing" and each.sides[0].takes_dice]
+    return [each for each in healing if any(side is link for _check, side in links_for(table, each, each.sides[0]))]
+
+
+def _recent(table: Table) -> list[Check]:
+    """This scene's checks, and any that is still open, latest first."""
+    return [each for each in reversed(table.state.checks) if each.scene == table.clock.scene or each.open]
+
+
 def is_loose(check: Check) -> bool:
     """A single roll that nothing has come of yet."""
     return check.kind == "plain" and not check.took_effect and bool(check.sides[0].faces)
@@ -193,18 +207,14 @@ def is_loose(check: Check) -> bool:
 
 def rivals_for(table: Table, check: Check) -> list[Check]:
     """The recent rolls that could be set against this check, latest first."""
-    loose = [each for each in reversed(table.state.checks) if is_loose(each)]
+    loose = [each for each in _recent(table) if is_loose(each)]
     return [each for each in loose if not check.side_of(each.sides[0].character)] if calls.may_be_faced(check) else []
 
 
 def answers_for(table: Table, check: Check, side: Side) -> list[Check]:
     if not side.waiting or check.kind in ("damage", "healing", "round") or (check.kind == "plain" and not check.called):
         return []
-    return [
-        each
-        for each in reversed(table.state.checks)
-        if is_loose(each) and not each.called and each.side_of(side.character)
-    ]
+    return [each for each in _recent(table) if is_loose(each) and not each.called and each.side_of(side.character)]
 
 
 def _to_face(turn: Turn, id: str) -> Check:

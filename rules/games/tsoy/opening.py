@@ -76,6 +76,7 @@ def open_check(turn: Turn, check: Check) -> Check:
     # GM-only rolls are counted apart, so that they never push a public one off the table.
     closed = [each for each in state.checks if not each.open and each.gm_only == check.gm_only]
     old = {each.id for each in closed[:-RECENT_CHECKS] if each is not state.round}
+    check.scene = turn.table.clock.scene
     state.checks = [each for each in state.checks if each.id not in old] + [check]
     return check
 

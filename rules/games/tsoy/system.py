@@ -101,6 +101,7 @@ class Tsoy(System[Sheet, State, Settings]):
         self.scene_started(turn)
 
     def session_ended(self, turn: Turn) -> None:
+        settling.clear_scene(turn)
         turn.state.gift_dice = {}
         turn.state.held = [each for each in turn.state.held if each.extra.source != "gift"]
 

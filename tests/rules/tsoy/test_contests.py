@@ -286,3 +286,19 @@ def test_a_failed_link_that_does_no_harm_bars_no_earlier_roll_from_answering(t):
     early, link, call = t.roll(t.a, "melee", 3, 3)["id"], t.roll(t.b, "sway", 1, 1)["id"], t.call(t.a)
     t.by(t.b, "chain", check=link, into=call, failure="unharmed")
     assert t.by(t.a, "answer", check=call, roll=early)["total"] == 9
+
+
+def test_a_roll_of_an_earlier_scene_is_no_side_link_or_answer(t):
+    old = t.roll(t.a, "melee", 5, 5)["id"]
+    t.do(t.gm, "start_scene")
+    new, call = t.check(t.roll(t.b, "melee", 3, 3)["id"]), t.call(t.a)
+    assert contests.rivals_for(t.table, new) == []
+    assert t.refused(t.gm, "chain", check=old, into=new.id, to=t.b) == "not_a_link"
+    assert t.denied(t.a, "answer", check=call, roll=old) == "not_an_answer"
+
+
+def test_a_lone_roll_stands_when_the_game_session_ends(t):
+    t.do(t.gm, "start_session")
+    roll = t.roll(t.a, "melee", 5, 5)["id"]
+    t.do(t.gm, "end_session")
+    assert not t.check(roll).open

@@ -113,7 +113,7 @@ def test_one_more_die_on_a_damage_check_aims_at_the_damage(dice, hope):
     assert check["one_more_die"] == hope
 
 
-def test_the_chance_of_a_waiting_damage_check_and_a_contest_is_never_past_helping():
+def test_the_chance_of_a_waiting_damage_check_and_a_roll_not_yet_met_is_never_past_helping():
     t = Scene()
     hero = t.pc(t.owner)
     t.pain(hero, t.npc("5"))
@@ -122,3 +122,13 @@ def test_the_chance_of_a_waiting_damage_check_and_a_contest_is_never_past_helpin
     t.do(t.gm, "void", check=t.state.round.id), t.resolve(1, 1, 6, 6)
     check = t.state.checks[-1]
     assert hopes.chance_to_succeed(t.table, check, check.sides[0]) == pytest.approx((TWO >= 4).probability(True))
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "past"), [((5, 4), (6, 6), True), ((5, 4), (6, 5), False), ((6, 6), (1, 1), False)]
+)
+def test_a_contest_is_past_helping_only_for_one_who_cannot_even_draw_level(mine, theirs, past):
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 3"), t.pc(t.other, "Melee 3")
+    check = t.check(t.resisted((a, "melee", *mine), (b, "melee", *theirs))["id"])
+    assert hopes.past_helping(check, check.sides[0], t.rules) == past

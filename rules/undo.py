@@ -1,5 +1,6 @@
 """Undo puts back just the fields that an action changed, and only if nothing has changed them since."""
 
+from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
@@ -49,15 +50,19 @@ def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
     ]
 
 
-def restore(turn: AnyTurn, receipt: Receipt, event: Event) -> None:
-    """Takes back the action on `receipt`, and puts the reversing XP on `event`."""
+def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Receipt] = ()) -> None:
+    """Takes back the action on `receipt`, and puts the reversing XP on `event`.
+
+    The `later` actions that still stand show a field that has changed and come back, as "done" does each round.
+    """
     if receipt.gm_only:
         turn.must_be_gm()
     document = document_of(turn.table)
+    moved = {change.path for each in later for change in each.changes if change.before != change.after}
     for change in receipt.changes:
         now = _find(document, change.path)
         # Something added, and since cleared away, needs no taking back.
-        if now != change.after and not now == change.before == ABSENT:
+        if (now != change.after or change.path in moved) and not now == change.before == ABSENT:
             message = _("It cannot be undone: {field} changed after it.", field=_field_name(turn, change.path))
             raise Refused("changed_since", message, Kind.STALE, field=".".join(change.path))
     for change in receipt.changes:

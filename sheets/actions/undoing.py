@@ -7,6 +7,8 @@ from rules.refusals import Kind, Refused
 from rules.undo import Receipt, restore
 from rules.words import _
 
+LOOKS_ON = 500  # lines after an action that are read, under the lock, for a change to its fields
+
 
 class Undo(Input):
     seq: Serial
@@ -28,8 +30,10 @@ def undo(turn: AnyTurn, given: Undo) -> None:
         raise Refused("not_undoable", _("That cannot be undone."))
     told = turn.tell("undone", audience=event.hearers, undoes=event.seq, was={"type": event.type, "facts": event.facts})
     receipt = Receipt.model_validate(event.receipt)
-    restore(turn, receipt, told)
-    lines = Event.objects.filter(campaign_id=event.campaign_id, seq__range=(event.seq - receipt.lines + 1, event.seq))
+    log = Event.objects.filter(campaign_id=event.campaign_id)
+    later = log.filter(seq__range=(event.seq + 1, event.seq + LOOKS_ON), receipt__isnull=False, undone=False)
+    restore(turn, receipt, told, map(Receipt.model_validate, later.values_list("receipt", flat=True)))
+    lines = log.filter(seq__range=(event.seq - receipt.lines + 1, event.seq))
     lines.update(undone=True, changed=turn.table.seq + 1)
 
 

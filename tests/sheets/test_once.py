@@ -84,6 +84,12 @@ def test_a_mistap_is_undone_once_and_stays_in_the_log(cast, hero, name, given):
     assert cast.owner.refused("undo", seq=undoing["seq"]) == (422, "not_undoable")
 
 
+def test_undo_is_refused_for_a_value_that_has_changed_and_come_back(cast, hero):
+    seqs = [cast.owner.act(name, character=hero, pool="vigor").json()["seq"] for name in ("spend", "refresh", "spend")]
+    assert cast.owner.refused("undo", seq=seqs[0]) == (409, "changed_since")
+    assert [cast.owner.act("undo", seq=seq).status_code for seq in reversed(seqs)] == [200] * 3
+
+
 def test_undo_says_what_has_changed_since(cast, hero):
     cast.owner.do("spend", character=hero, pool="vigor")
     cast.gm.do("spend", character=hero, pool="vigor")

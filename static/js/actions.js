@@ -16,13 +16,13 @@ const isStepper = (control) => control.hasAttribute("data-stepper");
 
 document.addEventListener("htmx:configRequest", (event) => {
   const { elt: control, verb, formData, triggeringEvent: cause } = event.detail;
+  // The second tap of a double tap may land on whatever has taken the first one's place.
+  if (cause?.type === "click" && cause.detail > 1 && !isStepper(control)) return event.preventDefault();
   if (verb !== "post") return;
   event.preventDefault();
   // A redraw can give an element a new job while htmx still listens for its old one.
   const name = control.getAttribute("hx-post")?.split("/")[1];
-  // The second tap of a double tap may land on whatever has taken the first one's place.
-  const again = cause?.type === "click" && cause.detail > 1 && !isStepper(control);
-  if (name && !again) act(name, new URLSearchParams(formData), control, cause?.submitter);
+  if (name) act(name, new URLSearchParams(formData), control, cause?.submitter);
 });
 
 async function act(name, given, control, submitter) {

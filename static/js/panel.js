@@ -40,8 +40,8 @@ htmx.config.timeout = 25_000;
 for (const trouble of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(trouble, ({ detail }) => explain(word("unsent"), detail.elt));
 
 for (const dialog of document.querySelectorAll("dialog")) {
-  // A tap on the backdrop closes it; a drag that only ends there does not.
+  // A tap on the backdrop closes it; a drag that only ends there does not, nor the second half of a double tap.
   let pressed;
   dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
-  dialog.addEventListener("click", ({ target }) => target === dialog && pressed === dialog && dialog.close());
+  dialog.addEventListener("click", ({ target, detail }) => target === dialog && pressed === dialog && detail < 2 && dialog.close());
 }

@@ -173,3 +173,22 @@ def test_a_notice_neither_hides_nor_moves_the_sheet(table, nari):
     nari.go_offline()
     expect(nari.text("Connection lost")).to_be_visible()
     assert nari.main.bounding_box() == sheet
+
+
+def test_a_buyoff_leaves_the_next_keys_closed(nari):
+    offer_buyoff(nari).tap()
+    expect(nari.text("Buyoff: Give up the mission")).to_have_count(0)
+    expect(nari.text("Buyoff:")).to_be_visible()
+    expect(nari.button("Drop it, and gain 10 XP")).to_have_count(0)
+
+
+def test_a_double_tap_opens_a_dialog_and_a_later_tap_outside_closes_it(nari):
+    mouse = nari.page.mouse
+    nari.button("Advance", exact=True).hover()
+    mouse.down(), mouse.up()
+    expect(nari.dialog).to_be_visible()
+    mouse.move(5, 5)
+    mouse.down(click_count=2), mouse.up(click_count=2)
+    assert nari.dialog.is_visible()
+    mouse.down(), mouse.up()
+    expect(nari.dialog).to_be_hidden()

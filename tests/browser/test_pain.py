@@ -192,3 +192,15 @@ def test_one_who_joins_the_pain_is_not_offered_stay_up_and_is_part_of_the_story(
     table.gm.do("give_up", character=foe)
     story = [line["text"] for line in bo.read(f"campaigns/{table.id}/story/?kind=event")["results"]]
     assert {"Ari brings down the Pain!", "Bo joins in, against Ogre.", "Ogre gives up."} <= set(story)
+
+
+def test_one_who_is_broken_sees_the_toll_and_can_stand_aside_without_it(table):
+    ari = seat(table, "Ari", {"sway": 3}, {"instinct": 1}).open()
+    table.gm.do("correct_harm", character=ari.character, state="broken")
+    ari.do("roll", character=ari.character, skill="sway", faces=[3, 3, 3])
+    expect(ari.checks).to_contain_text("acting costs 1 Instinct")
+    tap(ari, "Accept")
+    table.gm.do("call_check", characters=[ari.character], skill="sway")
+    expect(ari.checks).to_contain_text("Ari is broken and has no Instinct left")
+    tap(ari, "Do not roll")
+    expect(ari.log).to_contain_text("Ari does not roll.")

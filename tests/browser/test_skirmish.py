@@ -1,6 +1,7 @@
 """Skirmish, from a blank sheet to the end of a fight on the grid."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -260,3 +261,12 @@ def test_a_wide_screen_offers_no_way_to_a_field_in_sight(table):
     # This turns to the phone's Table tab, which hides nothing here.
     gm.button("Skip to the chat").press("Enter")
     expect(gm.button("Show the field")).to_be_hidden()
+
+
+def test_the_sample_table_shows_a_waiting_visitor_the_way_on(person):
+    visitor = person(width=PHONE)
+    visitor.post("/sample/", form={"game": "skirmish", "once": str(uuid4())})
+    visitor.visit("/").link("Ambush at the ravine").click()
+    visitor.button("End turn").tap()
+    visitor.button("Sit as the GM, to play the others").tap()
+    expect(visitor.button("Sit as a player")).to_be_visible()

@@ -16,7 +16,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     traits, harm = sheet.traits, sheet.harm
     groups = _skills(sheet, rules)
     trained = [value for group in groups for value in group.values if not value.paper_only]
-    wounds = [Entry(f"{wound.cause} ({wound.amount})") for wound in harm.wounds if wound.cause]
+    wounds = [Entry(f"{each.cause} ({each.amount})" if each.cause else f"{each.amount}") for each in harm.wounds]
     return Described(
         facts=[Value(_in("harm", "State"), HARM_STATES[harm.state])],
         gauges=[

@@ -39,6 +39,11 @@ def acting_sides(table: Table, seat: Seat, check: Check) -> list[Side]:
     return sorted((side for side in sides if not rolling.why_not_next(check, side)), key=lambda side: not side.waiting)
 
 
+def may_stand_aside(check: Check, side: Side) -> bool:
+    """A roll that nobody asked for is cancelled instead."""
+    return side.waiting and check.kind not in ("damage", "healing") and (check.called or check.kind != "plain")
+
+
 def giftable(table: Table, seat: Seat, check: Check) -> list[Side]:
     sides = [side for side in check.sides if side.takes_dice and not check.gm_only]
     return [side for side in sides if not boosts.why_no_gift(table, seat, table.characters.get(side.character))]

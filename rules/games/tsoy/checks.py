@@ -110,6 +110,8 @@ def void(turn: Turn, given: OnCheck) -> None:
     for side in check.sides:
         if side.faces:
             report(turn, "voided", check, side)
+        elif side.use:
+            turn.tell("secret_cancelled", turn.character(side.character), secret=side.use.secret)
         rolling.refund(turn, side)
     discard(turn, check)
     first = check.sides[0].character

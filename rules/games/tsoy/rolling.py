@@ -30,6 +30,11 @@ def toll(character: Character, side: Side) -> int:
     return int(side.waiting and side.owes_toll and character.sheet.harm.state == "broken")
 
 
+def cannot_pay_toll(table: Table, side: Side) -> bool:
+    character = table.characters.get(side.character)
+    return bool(character and side.pool and toll(character, side) and why_not_act(character, side.pool))
+
+
 def new_side(character: Character, skill: Skill | None, pool: PoolId | None = None) -> Side:
     return Side(
         character=character.id,

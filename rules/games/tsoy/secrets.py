@@ -127,6 +127,10 @@ def bonuses_in_sight(table: Table, attacker: Character) -> list[tuple[Character,
     return [(holder, *found) for holder in others for found in gear.bonuses(holder)]
 
 
+def likeliest_patient(table: Table, herbalist: Character) -> Character:
+    return max([herbalist, *table.party], key=lambda each: (each.sheet.harm.state != "unhurt", each.sheet.harm.damage))
+
+
 def cost_of(secret: Secret, points: int = 1) -> dict[PoolId, int]:
     if secret.own and secret.own.shape == "scaling" and secret.own.pool:
         return {secret.own.pool: points}

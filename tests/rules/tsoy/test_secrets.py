@@ -94,6 +94,19 @@ def test_herbal_health_grants_a_healing_check_with_dice():
     assert t.harm(t.b)[0] == 0
 
 
+def test_herbs_are_offered_to_whoever_is_worst_hurt():
+    t = with_secret("herbal_health")
+    assert secrets.likeliest_patient(t.table, t[t.a]).id == t.a
+    t.do(t.gm, "take_damage", character=t.b, amount=2, pool="vigor")
+    assert secrets.likeliest_patient(t.table, t[t.a]).id == t.b
+
+
+def test_a_secret_cancelled_before_its_roll_says_so():
+    t = with_secret("herbal_health")
+    t.do(t.owner, "void", check=t.use(penalty=1, offer=True)["id"])
+    assert ([event.type for event in t.log][-1], t.pools(t.a)) == ("secret_cancelled", (4, 4, 4))
+
+
 def test_a_quality_item_gives_whoever_holds_it_a_die():
     t = with_secret("quality_construction")
     t.close(t.use(4, 4, text="Lute", for_skill="music", skill="fine_crafts"))

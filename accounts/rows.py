@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field
+from django.db.models.base import ModelState
 from pydantic_core import from_json, to_json
 
 M = TypeVar("M", bound=models.Model)
@@ -27,7 +28,7 @@ def select(model: type[M], where: str, *values: object, lock: bool = False) -> l
     for row in rows:
         for place, convert, column in converters:
             row[place] = convert(row[place], column, database)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+    return [_instance(model, zip(names, row, strict=True)) for row in rows]
 
 
 def first(model: type[M], where: str, *values: object, lock: bool = False) -> M | None:
@@ -65,6 +66,14 @@ def update(model: type[models.Model], id: UUID, **changed: object) -> None:
     ]
     with database.cursor() as cursor:
         cursor.execute(f'UPDATE "{meta.db_table}" SET {_columns(fields, " = %s")} WHERE id = %s', [*values, id.hex])
+
+
+def _instance(model: type[M], values: Iterable[tuple[str, object]]) -> M:
+    """Filled in as unpickling does it, which is quicker than `from_db`."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(row).update(values, _state=state)
+    return row
 
 
 def _columns(fields: Iterable["Field[Any, Any]"], after: str = "") -> str:

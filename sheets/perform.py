@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import transaction
+
 from accounts import pace
 from campaigns import idempotency
 from campaigns.lock import locked
@@ -10,7 +12,7 @@ from campaigns.models import Seat, no_such_campaign
 from campaigns.seating import must_be_open
 from rules.dice import Dice
 from rules.play import play
-from sheets import storage
+from sheets import snapshot, storage
 from sheets.actions import find_action
 from sheets.actions.members import WHILE_ARCHIVED
 
@@ -42,4 +44,6 @@ def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: D
         storage.save(campaign, actor, stored, outcome)
         if key:
             idempotency.remember(actor, key, [name, data], outcome.table.seq, outcome.result)
+        if name in campaign.system.actions:  # a game's rule changes nothing but its table
+            transaction.on_commit(lambda: snapshot.pass_on(campaign, outcome.table))
         return Done(outcome.table.seq, outcome.result)

@@ -19,6 +19,14 @@ CATCH_UP = 200  # a page that has missed more starts again from the latest, and 
 TRIES = 3
 NOT_STORY = (CHATTED, EDITED, DELETED)
 
+_saved: dict[UUID, tuple[Campaign, AnyTable]] = {}
+
+
+def pass_on(campaign: Campaign, table: AnyTable) -> None:
+    """Spares those who are listening a second reading of what has just been committed."""
+    if hub.is_behind(campaign.id, campaign.seq):
+        _saved[campaign.id] = campaign, table
+
 
 def _in_campaign(model: type[Character | Seat]) -> str:
     return f"(SELECT id FROM {model._meta.db_table} WHERE campaign_id = %s)"
@@ -46,6 +54,16 @@ class Snapshot:
                 break
         assert campaign
         return cls(campaign, seats, table, set(watched) & table.characters.keys())
+
+    @classmethod
+    def for_delivery(cls, campaign_id: UUID, watched: Iterable[str]) -> "Snapshot":
+        """From what was passed on, if the database holds nothing newer."""
+        if saved := _saved.pop(campaign_id, None):
+            campaign, table = saved
+            seats = {seat.pk: seat for seat in load_seats(campaign)}
+            if not rows.first(Campaign, "id = %s AND seq > %s", campaign_id, campaign.seq):
+                return cls(campaign, seats, table, set(watched) & table.characters.keys())
+        return cls.load(campaign_id, watched)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats.values() if user_id and seat.user_id == user_id), None)

@@ -29,17 +29,16 @@ def load_seats(campaign: Campaign) -> list[Seat]:
 
 
 def load_table(campaign: Campaign, seats: Iterable[Seat]) -> AnyTable:
-    """For looking at, so with its portraits."""
-    return campaign.system.table.model_validate(load_stored(campaign, seats, portraits=True))
+    return campaign.system.table.model_validate(load_stored(campaign, seats))
 
 
-def load_stored(campaign: Campaign, seats: Iterable[Seat], portraits: bool = False) -> Document:
+def load_stored(campaign: Campaign, seats: Iterable[Seat]) -> Document:
     system = campaign.system
     characters = [
         {
             "id": str(UUID(str(id))),  # SQLite keeps it without hyphens
             "owner": str(owner),
-            "portrait": digest if portraits and digest else "",
+            "portrait": digest or "",
             "sheet": system.upgraded("sheet", version, from_json(sheet)),
             **dict(zip(_COLUMNS, columns, strict=True)),
         }
@@ -78,6 +77,7 @@ def save(campaign: Campaign, actor: Seat, before: Document, outcome: Outcome) ->
         if before[document] != after[document]:
             changed |= _versioned(system, document, after)
     update(Campaign, campaign.id, **changed)
+    vars(campaign).update(changed)
 
 
 def _save_character(campaign: Campaign, was: Document | None, now: Document) -> None:

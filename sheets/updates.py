@@ -62,7 +62,7 @@ def drawn_in(query: Mapping[str, str]) -> dict[str, str]:
 
 def for_listeners(campaign_id: UUID, listeners: Sequence[Listener]) -> list[str | None]:
     try:
-        snapshot = Snapshot.load(campaign_id, [each.query.get("character", "") for each in listeners])
+        snapshot = Snapshot.for_delivery(campaign_id, [each.query.get("character", "") for each in listeners])
     except Refused:
         return [None] * len(listeners)
     return [_for_listener(snapshot, listener) for listener in listeners]

@@ -3,6 +3,7 @@ from unittest.mock import patch
 
 from django.utils import translation
 
+from campaigns.hub import hub
 from rules.dice import Dice
 from sheets.drawing import draw
 from sheets.screen import Screen
@@ -12,7 +13,7 @@ from tests.cast import Cast
 from tests.conformance.wanderer import Wanderer
 
 
-def test_a_page_that_follows_updates_shows_what_a_fresh_drawing_would(system, db):
+def test_a_page_that_follows_updates_shows_what_a_fresh_drawing_would(system, db, django_capture_on_commit_callbacks):
     cast, chance = Cast(system.slug), Random(2)
     hero = {"character": cast.owner.character}
     cast.gm.do("start_session")
@@ -22,14 +23,18 @@ def test_a_page_that_follows_updates_shows_what_a_fresh_drawing_would(system, db
     pages = [(cast.gm, {}, "en", {}, {}), (cast.owner, hero, "ko", {}, {}), (cast.other, hero, "en", {}, {})]
 
     for _step in range(25):
-        with patch("sheets.perform.Dice", lambda: Dice(chance)):
+        with (
+            patch("sheets.perform.Dice", lambda: Dice(chance)),
+            patch.object(hub, "is_behind", return_value=True),
+            django_capture_on_commit_callbacks(execute=True),
+        ):
             chance.choice([gm, owner]).step()
-        snapshot = Snapshot.load(cast.campaign.id, hero.values())
+        snapshot, stored = (load(cast.campaign.id, hero.values()) for load in (Snapshot.for_delivery, Snapshot.load))
         for person, query, language, digests, shown in pages:
             if seat := snapshot.seat_of(person.user.pk):
                 with translation.override(language):
                     update = update_for(snapshot, seat, query, snapshot.campaign.seq, digests)
-                    fresh = {name: draw(Screen(snapshot, seat, query), f"table/{name}.html") for name in REGIONS}
+                    fresh = {name: draw(Screen(stored, seat, query), f"table/{name}.html") for name in REGIONS}
                 digests |= update["digests"]
                 shown |= update["regions"]
                 assert shown == fresh

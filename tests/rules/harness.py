@@ -135,6 +135,8 @@ class Harness:
         if not self.last.events and action.name not in QUIET.split():
             assert self.last.stored | {"seq": before["seq"]} == before, f"{action.name} left no line in the log"
         self.table = self.last.table
+        # Pages are drawn from this very table, before it has been read back.
+        assert self.table == self.system.table.model_validate(self.last.stored), f"{action.name} does not round-trip"
         self.log += self.last.events
         for event in self.last.events:
             self.ledger.update(event.xp)

@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.hub import Listener
+from campaigns.hub import Listener, hub
+from sheets.snapshot import Snapshot
 from sheets.updates import for_listeners
 
 
@@ -44,3 +45,19 @@ def test_a_roll_reaching_everyone(cast, players):
     for_listeners(cast.campaign.id, listeners)
     roll(players[0])
     assert queries(lambda: for_listeners(cast.campaign.id, listeners)) == 8
+
+
+def test_a_table_that_was_passed_on_is_not_read_again_unless_it_is_old(
+    cast, players, monkeypatch, django_capture_on_commit_callbacks
+):
+    def roll_while_someone_listens():
+        with django_capture_on_commit_callbacks(execute=True):
+            roll(players[0])
+
+    monkeypatch.setattr(hub, "is_behind", lambda campaign_id, seq: True)
+    roll_while_someone_listens()
+    assert queries(lambda: Snapshot.for_delivery(cast.campaign.id, [])) == 2
+
+    roll_while_someone_listens()
+    cast.gm.do("award_xp", character=players[0].character, amount=1)
+    assert Snapshot.for_delivery(cast.campaign.id, []).table.seq == cast.gm.seq

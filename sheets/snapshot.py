@@ -28,6 +28,10 @@ def pass_on(campaign: Campaign, table: AnyTable) -> None:
         _saved[campaign.id] = campaign, table
 
 
+def _newer(campaign: Campaign) -> Campaign | None:
+    return rows.first(Campaign, "id = %s AND seq > %s", campaign.id, campaign.seq)
+
+
 def _in_campaign(model: type[Character | Seat]) -> str:
     return f"(SELECT id FROM {model._meta.db_table} WHERE campaign_id = %s)"
 
@@ -50,7 +54,7 @@ class Snapshot:
                 raise no_such_campaign()
             seats = {seat.pk: seat for seat in load_seats(campaign)}
             table = load_table(campaign, [seat for seat in seats.values() if not seat.removed])
-            if not (latest := rows.first(Campaign, "id = %s AND seq > %s", campaign_id, campaign.seq)):
+            if not (latest := _newer(campaign)):
                 break
         assert campaign
         return cls(campaign, seats, table, set(watched) & table.characters.keys())
@@ -61,7 +65,7 @@ class Snapshot:
         if saved := _saved.pop(campaign_id, None):
             campaign, table = saved
             seats = {seat.pk: seat for seat in load_seats(campaign)}
-            if not rows.first(Campaign, "id = %s AND seq > %s", campaign_id, campaign.seq):
+            if not _newer(campaign):
                 return cls(campaign, seats, table, set(watched) & table.characters.keys())
         return cls.load(campaign_id, watched)
 

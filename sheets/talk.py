@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.common.commands import COMMANDS, Command, Rollable, game_commands, roller_for
+from rules.common.commands import Command, Rollable, commands_for, game_commands, roller_for
 from rules.system import AnyCharacter, AnySystem, AnyTable
 from rules.table import Seat
 
@@ -21,7 +21,7 @@ class Talk:
 
     @property
     def commands(self) -> list[Command]:
-        return [command for command in COMMANDS if self.me.gm or not command.gm_only]
+        return commands_for(self.me)
 
     def rollable(self, chosen: AnyCharacter | None) -> list[Rollable]:
         game, roller = game_commands(self.game), chosen or roller_for(self.table, self.me.id)

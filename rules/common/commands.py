@@ -18,6 +18,7 @@ from rules.common.typed_names import hearer_in
 from rules.inputs import NAME_LENGTH, Flag, Message, WithDice, fold, parse
 from rules.refusals import Refused
 from rules.system import AnyCharacter, AnySystem, AnyTable
+from rules.table import Seat
 from rules.words import Text, _, _in
 
 
@@ -68,7 +69,7 @@ def send(turn: AnyTurn, given: Send) -> Any:
     mark, rest = plain(text[0]), text[1:]
     if mark == "/" and (not rest or rest.lstrip()[0].isalpha()):
         word, words = _first_word(rest)
-        command = _command(word, turn.actor.gm)
+        command = _command(word, turn.actor)
         if not words:
             raise Refused(
                 "incomplete_command", _("Something is missing. Write it like this: {usage}", usage=command.usage)
@@ -92,11 +93,15 @@ def _first_word(text: str) -> tuple[str, str]:
     return word, words
 
 
-def _command(word: str, gm: bool) -> Command:
+def commands_for(seat: Seat) -> list[Command]:
+    return [command for command in COMMANDS if seat.gm or not command.gm_only]
+
+
+def _command(word: str, seat: Seat) -> Command:
     for command in COMMANDS:
         if fold(word) in map(fold, command.spellings):
             return command
-    known = [str(command.usage).split()[0] for command in COMMANDS if gm or not command.gm_only]
+    known = [str(command.usage).split()[0] for command in commands_for(seat)]
     message = _("There is no command “/{name}”. Choose from: {names}.", name=word[:NAME_LENGTH], names=known)
     raise Refused("no_command", message)
 

@@ -12,12 +12,16 @@ _fixed: ContextVar[str | None] = ContextVar("fixed_language", default=None)
 
 @contextmanager
 def one_language() -> Iterator[None]:
-    """A promise that the active language does not change inside."""
+    """Fixes the language inside. Whatever activates another there must enter this again."""
     outer = _fixed.set(get_language())
     try:
         yield
     finally:
         _fixed.reset(outer)
+
+
+def language() -> str:
+    return _fixed.get() or get_language()
 
 
 def translate(message: str) -> str:

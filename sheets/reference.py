@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import translation
 
 from rules.reference import Entry, Section, Words, search
+from sheets.language import one_language
 
 
 def look_up(sections: list[Section], query: str) -> list[Entry]:
@@ -15,6 +16,6 @@ def look_up(sections: list[Section], query: str) -> list[Entry]:
 def _in_every_language(words: Sequence[Words]) -> list[str]:
     spelled: list[str] = []
     for language, _name in settings.LANGUAGES:
-        with translation.override(language):
+        with translation.override(language), one_language():
             spelled += map(str, words)
     return spelled

@@ -78,3 +78,13 @@ def test_starting_xp_is_for_new_characters_only(cast):
     old = cast.owner.upload()
     cast.gm.do("set_house_rules", settings={"starting_xp": 20})
     assert [cast.owner.sheet(id)["xp"] for id in (old, cast.owner.upload())] == [50, 20]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "found"), [("ko", "pockets", "도둑질"), ("en", "운동신경", "Athletics")]
+)
+def test_the_page_searches_the_other_language_too(cast, language, typed, found):
+    address = f"{cast.campaign.get_absolute_url()}panel/reference/"
+    assert (
+        f"<b>{found}</b>" in cast.owner.browser.get(address, {"q": typed}, headers={"Accept-Language": language}).text
+    )

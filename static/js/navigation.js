@@ -1,6 +1,7 @@
 // Links that start with "?" change the main column without loading the page again.
 
 import { saveAll } from "./autosave.js";
+import { step, stepped } from "./back.js";
 import { catchUp, listen } from "./live.js";
 import { answered } from "./perform.js";
 import { showTab } from "./tabs.js";
@@ -12,7 +13,7 @@ export async function go(query, link) {
   // A choice still in the queue reads its revision from the view that it was made in.
   await answered();
   const from = location.href;
-  if (query !== location.search) history.pushState(null, "", query);
+  if (query !== location.search) step(query);
   document.getElementById("panel").close();
   await catchUp();
   const failed = !document.getElementById("offline").hidden;
@@ -31,4 +32,4 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   go(link.getAttribute("href"), link);
 });
-addEventListener("popstate", () => go(location.search));
+addEventListener("popstate", () => stepped() && go(location.search));

@@ -42,6 +42,7 @@ class Room:
     listeners: tuple[Listener, ...] = ()  # replaced, never changed, since other threads read it
     stale: bool = False
     task: asyncio.Task[None] | None = None
+    passed: object = None  # for its next delivery
 
 
 #: Each listener's update, moving it on as far as that goes; None for one who no longer has a seat.
@@ -68,6 +69,15 @@ class Hub:
 
     def is_behind(self, campaign_id: UUID, seq: int) -> bool:
         return any(listener.since < seq for listener in self._listeners(campaign_id))
+
+    def pass_on(self, campaign_id: UUID, saved: object) -> None:
+        """Leaves something for the room's next delivery, if anyone is there."""
+        self._rooms.get(campaign_id, Room()).passed = saved
+
+    def take_passed(self, campaign_id: UUID) -> object:
+        room = self._rooms.get(campaign_id, Room())
+        saved, room.passed = room.passed, None
+        return saved
 
     def changed(self, campaign_id: UUID) -> None:
         """After a commit: wakes the campaign's room in every process."""

@@ -7,14 +7,16 @@ from django.db import transaction
 
 from accounts import pace
 from campaigns import idempotency
+from campaigns.hub import hub
 from campaigns.lock import locked
 from campaigns.models import Seat, no_such_campaign
 from campaigns.seating import must_be_open
 from rules.dice import Dice
 from rules.play import play
-from sheets import snapshot, storage
+from sheets import storage
 from sheets.actions import find_action
 from sheets.actions.members import WHILE_ARCHIVED
+from sheets.snapshot import Saved
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,10 @@ def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: D
 
         stored = storage.load_stored(campaign, seats)
         outcome = play(campaign.system, action, stored, actor.at_table, data, dice or Dice())
-        storage.save(campaign, actor, stored, outcome)
+        events = storage.save(campaign, actor, stored, outcome)
         if key:
             idempotency.remember(actor, key, [name, data], outcome.table.seq, outcome.result)
         if name in campaign.system.actions:  # a game's rule changes nothing but its table
-            transaction.on_commit(lambda: snapshot.pass_on(campaign, outcome.table))
+            saved = Saved(campaign, outcome.table, stored["seq"], events)
+            transaction.on_commit(lambda: hub.pass_on(campaign.id, saved))
         return Done(outcome.table.seq, outcome.result)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest
 from django.urls import reverse
+from markupsafe import Markup
 
 from accounts.addresses import SharedLink
 from campaigns.models import Campaign, CampaignNote, Event, Knock, Seat
@@ -16,6 +17,7 @@ from rules.refusals import Kind, Refusal, Refused
 from rules.system import AnyCharacter, AnyTable, Ready
 from rules.table import Seat as SeatAtTable
 from rules.words import _
+from sheets.alike import Macro
 from sheets.models import LedgerEntry, Note, SheetLink, Webhook
 from sheets.snapshot import Snapshot
 from sheets.talk import Talk
@@ -56,6 +58,10 @@ class Screen:
         if rule not in self._answers:
             self._answers[rule] = rule(self.table, self.me)
         return cast(T, self._answers[rule])
+
+    def alike(self, macro: Macro, *values: object) -> Markup:
+        """Draws a macro that reads only `values` and the house rules, once for all who read the same language."""
+        return self._snapshot.alike(macro, *values)
 
     def _name_only(self, character: AnyCharacter) -> bool:
         return character.is_npc and not self.me.gm

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 from uuid import UUID
 
 from accounts import rows
@@ -11,6 +12,7 @@ from campaigns.hub import hub
 from campaigns.models import Campaign, Event, Knock, Seat, no_such_campaign
 from rules.common.talk import CHATTED, DELETED, EDITED
 from rules.system import AnyTable
+from sheets.alike import Alike
 from sheets.models import Character, Note, Submission, Webhook
 from sheets.storage import load_seats, load_table
 
@@ -19,21 +21,39 @@ CATCH_UP = 200  # a page that has missed more starts again from the latest, and 
 TRIES = 3
 NOT_STORY = (CHATTED, EDITED, DELETED)
 
-_saved: dict[UUID, tuple[Campaign, AnyTable]] = {}
-
-
-def pass_on(campaign: Campaign, table: AnyTable) -> None:
-    """Spares those who are listening a second reading of what has just been committed."""
-    if hub.is_behind(campaign.id, campaign.seq):
-        _saved[campaign.id] = campaign, table
-
-
-def _newer(campaign: Campaign) -> Campaign | None:
-    return rows.first(Campaign, "id = %s AND seq > %s", campaign.id, campaign.seq)
-
 
 def _in_campaign(model: type[Character | Seat]) -> str:
     return f"(SELECT id FROM {model._meta.db_table} WHERE campaign_id = %s)"
+
+
+_STANDING = (
+    f"SELECT seq, EXISTS (SELECT 1 FROM {Knock._meta.db_table} WHERE seat_id IN {_in_campaign(Seat)}), "
+    f"EXISTS (SELECT 1 FROM {Webhook._meta.db_table} WHERE campaign_id = %s) "
+    f"FROM {Campaign._meta.db_table} WHERE id = %s"
+)
+
+
+class Standing(NamedTuple):
+    """Where a campaign is up to, and whether it has what most lack, which spares a query for each."""
+
+    seq: int = 0
+    has_knocks: bool = True
+    has_webhook: bool = True
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Standing":
+        if not (found := rows.fetch(_STANDING, campaign.id, campaign.id, campaign.id)):
+            raise no_such_campaign()
+        return cls(*found[0])
+
+
+class Saved(NamedTuple):
+    """What an action has just committed, so that those who are listening need not read it again."""
+
+    campaign: Campaign
+    table: AnyTable
+    since: int
+    events: list[Event]
 
 
 @dataclass
@@ -42,35 +62,40 @@ class Snapshot:
     seats: dict[int, Seat]  # removed ones too: the log still names them
     table: AnyTable
     watched: set[str] = field(default_factory=set)
-    fingerprints: dict[int, tuple[object, bytes]] = field(default_factory=dict)  # for `sheets.unchanged`
+    standing: Standing = field(default_factory=Standing)
+    fingerprints: dict[int, tuple[object, int]] = field(default_factory=dict)  # for `sheets.unchanged`
     _changes: dict[int, list[Event]] = field(default_factory=dict)
 
     @classmethod
     def load(cls, campaign_id: UUID, watched: Iterable[str] = ()) -> "Snapshot":
         """Takes no lock, so it reads again if a change lands between its queries."""
-        latest = rows.first(Campaign, "id = %s", campaign_id)
         for _try in range(TRIES):
-            if not (campaign := latest):
+            if not (campaign := rows.first(Campaign, "id = %s", campaign_id)):
                 raise no_such_campaign()
             seats = {seat.pk: seat for seat in load_seats(campaign)}
             table = load_table(campaign, [seat for seat in seats.values() if not seat.removed])
-            if not (latest := _newer(campaign)):
+            if (standing := Standing.of(campaign)).seq == campaign.seq:
                 break
         assert campaign
-        return cls(campaign, seats, table, set(watched) & table.characters.keys())
+        return cls(campaign, seats, table, set(watched) & table.characters.keys(), standing)
 
     @classmethod
     def for_delivery(cls, campaign_id: UUID, watched: Iterable[str]) -> "Snapshot":
         """From what was passed on, if the database holds nothing newer."""
-        if saved := _saved.pop(campaign_id, None):
-            campaign, table = saved
+        if isinstance(saved := hub.take_passed(campaign_id), Saved):
+            campaign, table, since, events = saved
             seats = {seat.pk: seat for seat in load_seats(campaign)}
-            if not _newer(campaign):
-                return cls(campaign, seats, table, set(watched) & table.characters.keys())
+            if (standing := Standing.of(campaign)).seq == campaign.seq:
+                watched = set(watched) & table.characters.keys()
+                return cls(campaign, seats, table, watched, standing, _changes={since: events})
         return cls.load(campaign_id, watched)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats.values() if user_id and seat.user_id == user_id), None)
+
+    @cached_property
+    def alike(self) -> Alike:
+        return Alike(self.campaign.system, self.table.settings)
 
     @cached_property
     def seat_names(self) -> dict[int, str]:
@@ -97,6 +122,8 @@ class Snapshot:
 
     @cached_property
     def knocks(self) -> list[Knock]:
+        if not self.standing.has_knocks:
+            return []
         knocks = rows.select(Knock, f"seat_id IN {_in_campaign(Seat)} ORDER BY id", self.campaign.id)
         knocks = [knock for knock in knocks if knock.seat_id in self.seats]  # a newer seat is not in this snapshot
         for knock in knocks:
@@ -114,7 +141,7 @@ class Snapshot:
 
     @cached_property
     def webhook(self) -> Webhook | None:
-        return rows.first(Webhook, "campaign_id = %s", self.campaign.id)
+        return rows.first(Webhook, "campaign_id = %s", self.campaign.id) if self.standing.has_webhook else None
 
     def changes_since(self, seq: int) -> list[Event] | None:
         """Every log line that is new or changed, for any audience; None if there are too many."""

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from accounts.rows import fetch, insert, select, update
 from campaigns.lock import rows_for
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Event, Seat
 from rules.play import Outcome
 from rules.system import AnySystem, AnyTable, Document
 from sheets.models import Character, LedgerEntry, Portrait, Submission
@@ -55,7 +55,8 @@ def load_stored(campaign: Campaign, seats: Iterable[Seat]) -> Document:
     }
 
 
-def save(campaign: Campaign, actor: Seat, before: Document, outcome: Outcome) -> None:
+def save(campaign: Campaign, actor: Seat, before: Document, outcome: Outcome) -> list[Event]:
+    """Returns the new lines of the log."""
     system, after = campaign.system, outcome.stored
     for id, character in after["characters"].items():
         _save_character(campaign, before["characters"].get(id), character)
@@ -78,6 +79,7 @@ def save(campaign: Campaign, actor: Seat, before: Document, outcome: Outcome) ->
             changed |= _versioned(system, document, after)
     update(Campaign, campaign.id, **changed)
     vars(campaign).update(changed)
+    return rows
 
 
 def _save_character(campaign: Campaign, was: Document | None, now: Document) -> None:

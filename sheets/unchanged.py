@@ -8,8 +8,9 @@ region that asks the database for anything else is always drawn.
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cache
 from hashlib import blake2b
+from operator import attrgetter, methodcaller
 from secrets import token_hex
 from threading import Lock
 from types import FunctionType, MethodType
@@ -18,28 +19,29 @@ from typing import Any, NamedTuple, cast
 from django.conf import settings
 from django.db import connection
 from django.db.models import Model
-from django.utils.translation import get_language
 from markupsafe import Markup
 from pydantic import BaseModel
 from pydantic_core import to_json
 
 from rules.system import System
+from sheets.alike import Macro
 from sheets.drawing import draw
+from sheets.language import language
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
 
 MOST_SCREENS = 2500
 
 Rule = Callable[..., object]
-Path = tuple[str | Rule, ...]  # from the screen: attributes, or a rule to `ask`
+Path = str | Rule  # attributes of the screen, as `table.state.checks`, or a rule to `ask` it
 #: Something in each of these changes with every roll, so it matters which of their parts a region reads.
-IN_PARTS = {("_snapshot",), ("talk",), ("table",), ("table", "state")}
+IN_PARTS = {"_snapshot", "talk", "table", "table.state"}
 
 
 class Drawing(NamedTuple):
     digest: str  # of the HTML
     paths: tuple[Path, ...]
-    fingerprint: bytes  # of the values at those paths
+    fingerprint: int  # of the values at those paths; it never leaves this process
 
 
 _lock = Lock()
@@ -49,8 +51,8 @@ _paths: dict[frozenset[Path], tuple[Path, ...]] = {}  # one copy of each, since 
 
 class Regions:
     def __init__(self, snapshot: Snapshot, screen: Screen) -> None:
-        self._screen, self._known, self._at = screen, snapshot.fingerprints, dict[Path, bytes]()
-        key = _digest(to_json([screen.me.id, get_language(), screen.query, sorted(snapshot.watched)]))
+        self._screen, self._known, self._at = screen, snapshot.fingerprints, dict[Path, int]()
+        key = _digest(to_json([screen.me.id, language(), screen.query, sorted(snapshot.watched)]))
         with _lock:
             self._last = _screens[key] = _screens.pop(key, {})
             if len(_screens) > MOST_SCREENS:
@@ -63,31 +65,32 @@ class Regions:
             return last.digest, None
         reading = Reading()
         with connection.execute_wrapper(reading.note_query):
-            html = draw(cast(Screen, Watched(self._screen, (), reading)), f"table/{region}.html")
+            html = draw(cast(Screen, Watched(self._screen, "", reading)), f"table/{region}.html")
         digest = _digest(html.encode())[:6].hex()
         if not reading.queries:
             paths = _paths.setdefault(frozenset(reading.paths), tuple(reading.paths))
             self._last[region] = Drawing(digest, paths, self._fingerprint(paths))
         return digest, None if digest == shown else html
 
-    def _fingerprint(self, paths: tuple[Path, ...]) -> bytes:
+    def _fingerprint(self, paths: tuple[Path, ...]) -> int:
+        at = self._at
         for path in paths:
-            if path not in self._at:
-                self._at[path] = self._of(reduce(_step, path, self._screen))
-        return _digest(b"".join([self._at[path] for path in paths]))
+            if path not in at:
+                at[path] = self._of(_reader(path)(self._screen))
+        return hash(tuple(map(at.get, paths)))
 
-    def _of(self, value: Any) -> bytes:
+    def _of(self, value: Any) -> int:
         """Viewers' tables are made of mostly the same objects, and each of those is read once for a snapshot."""
         if known := self._known.get(id(value)):
             return known[1]
         if type(value) is list:
-            data = b"[" + b"".join(map(self._of, value))
+            fingerprint = hash((list, *map(self._of, value)))
         elif type(value) is dict:
-            data = b"*" + to_json(list(value)) + b"".join(map(self._of, value.values()))
+            fingerprint = hash((dict, *value, *map(self._of, value.values())))
         else:
-            data = b"=" + to_json(value, round_trip=True, bytes_mode="hex", fallback=_contents)
-        self._known[id(value)] = value, (digest := _digest(data))  # kept, so that its id is not used again
-        return digest
+            fingerprint = hash(to_json(value, round_trip=True, bytes_mode="hex", fallback=_contents))
+        self._known[id(value)] = value, fingerprint  # kept, so that its id is not used again
+        return fingerprint
 
 
 @dataclass
@@ -107,11 +110,11 @@ class Watched:
     the stand-in.
     """
 
-    def __init__(self, real: object, path: Path, reading: Reading) -> None:
+    def __init__(self, real: Any, path: str, reading: Reading) -> None:
         self.__real, self.__path, self.__reading = real, path, reading
 
     def __getattr__(self, name: str) -> Any:
-        real, path, reading = self.__real, (*self.__path, name), self.__reading
+        real, path, reading = self.__real, f"{self.__path}.{name}".removeprefix("."), self.__reading
         member = None if name in vars(real) else getattr(type(real), name, None)
         if member is not None and name in _READS_ANYTHING:
             reading.paths.add(self.__path)
@@ -128,19 +131,24 @@ class Watched:
         return value
 
     def ask(self, rule: Rule) -> object:
-        self.__reading.paths.add((rule,))
-        return _step(self.__real, rule)
+        self.__reading.paths.add(rule)
+        return self.__real.ask(rule)
+
+    def alike(self, macro: Macro, *values: object) -> object:
+        self.__reading.paths |= {"game", "rules"}
+        return self.__real.alike(macro, *values)
 
     def __eq__(self, other: object) -> bool:
         self.__reading.paths.add(self.__path)
-        return other == self.__real
+        return bool(other == self.__real)
 
 
 _READS_ANYTHING = frozenset(dir(BaseModel))  # `model_copy`, `model_dump` and their like
 
 
-def _step(value: Any, step: str | Rule) -> Any:
-    return getattr(value, step) if isinstance(step, str) else value.ask(step)
+@cache
+def _reader(path: Path) -> Callable[[Screen], object]:
+    return attrgetter(path) if isinstance(path, str) else methodcaller("ask", path)
 
 
 def _contents(value: object) -> object:

@@ -13,6 +13,7 @@ from campaigns.models import Event, Seat
 from rules.common.talk import CHATTED
 from rules.refusals import Refused
 from sheets.drawing import draw
+from sheets.language import one_language
 from sheets.screen import Screen
 from sheets.snapshot import NOT_STORY, PAGE, Snapshot
 from sheets.unchanged import Regions
@@ -65,14 +66,20 @@ def for_listeners(campaign_id: UUID, listeners: Sequence[Listener]) -> list[str 
         snapshot = Snapshot.for_delivery(campaign_id, [each.query.get("character", "") for each in listeners])
     except Refused:
         return [None] * len(listeners)
-    return [_for_listener(snapshot, listener) for listener in listeners]
+    updates: dict[Listener, str | None] = {}
+    for language in {_language_of(listener) for listener in listeners}:
+        with translation.override(language), one_language():
+            updates |= {each: _for_listener(snapshot, each) for each in listeners if _language_of(each) == language}
+    return [updates[listener] for listener in listeners]
+
+
+def _language_of(listener: Listener) -> str:
+    return "ko" if listener.query.get("language") == "ko" else "en"
 
 
 def _for_listener(snapshot: Snapshot, listener: Listener) -> str | None:
     if not (seat := snapshot.seat_of(listener.user_id)):
         return None
-    with translation.override("ko" if listener.query.get("language") == "ko" else "en"):
-        drawn = listener.drawn or drawn_in(listener.query)
-        update = update_for(snapshot, seat, listener.query, listener.since, drawn)
+    update = update_for(snapshot, seat, listener.query, listener.since, listener.drawn or drawn_in(listener.query))
     listener.since, listener.drawn, listener.name = update["seq"], update["digests"], seat.name
     return to_json(update).decode()

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.hub import Listener, hub
+from campaigns.hub import Listener, Room, hub
 from sheets.snapshot import Snapshot
 from sheets.updates import for_listeners
 
@@ -36,7 +36,7 @@ def test_a_roll(players):
 def test_the_table_page(cast, players):
     address, player, gm = cast.campaign.get_absolute_url(), cast.owner.browser, cast.gm.browser
     assert queries(lambda: player.get(address, {"character": cast.owner.character})) == 9
-    assert queries(lambda: gm.get(address)) == 10
+    assert queries(lambda: gm.get(address)) == 8
 
 
 def test_a_roll_reaching_everyone(cast, players):
@@ -44,7 +44,7 @@ def test_a_roll_reaching_everyone(cast, players):
     listeners.append(Listener(cast.gm.user.pk, {}, 0))
     for_listeners(cast.campaign.id, listeners)
     roll(players[0])
-    assert queries(lambda: for_listeners(cast.campaign.id, listeners)) == 8
+    assert queries(lambda: for_listeners(cast.campaign.id, listeners)) == 6
 
 
 def test_a_table_that_was_passed_on_is_not_read_again_unless_it_is_old(
@@ -54,7 +54,8 @@ def test_a_table_that_was_passed_on_is_not_read_again_unless_it_is_old(
         with django_capture_on_commit_callbacks(execute=True):
             roll(players[0])
 
-    monkeypatch.setattr(hub, "is_behind", lambda campaign_id, seq: True)
+    monkeypatch.setattr(hub, "_rooms", {cast.campaign.id: Room()})
+    monkeypatch.setattr(hub, "wake", lambda campaign_id: None)
     roll_while_someone_listens()
     assert queries(lambda: Snapshot.for_delivery(cast.campaign.id, [])) == 2
 

@@ -61,6 +61,7 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
 
     file_sheet: type[Input]
     odds_query: type[Input]
+    new_npc = _("New NPC")
     #: An example of an NPC's line of stats, and what else the line can hold. Without one, an NPC is only a name.
     npc_example: Text | None = None
     npc_help: Text | None = None

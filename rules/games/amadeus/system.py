@@ -48,6 +48,7 @@ class Amadeus(System[Sheet, State, Settings]):
 
     file_sheet = files.FileSheet
     odds_query = OddsQuery
+    new_npc = _("New threat")
     npc_example = _("12, bites whoever is nearest")
     npc_help = _("A threat’s vitality, then any notes.")
     field_names = {

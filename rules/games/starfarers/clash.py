@@ -11,7 +11,7 @@ from rules.games.starfarers.odds import to_beat
 from rules.games.starfarers.state import Check, Side, Table, Turn
 from rules.games.starfarers.stats import TypedStat
 from rules.inputs import Id, Line, OnCharacter
-from rules.refusals import Refused
+from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
 
 
@@ -52,9 +52,12 @@ def name_stat(turn: Turn, given: NameStat) -> Standing:
     return Standing.of(check)
 
 
+def why_not_roll(side: Side) -> Refusal | None:
+    return None if side.stat else Refusal("no_stat", _("The GM has yet to name {name}’s stat.", name=side.name))
+
+
 def get_ready(side: Side, want: str) -> None:
-    if not side.stat:
-        raise Refused("no_stat", _("The GM has yet to name {name}’s stat.", name=side.name))
+    refuse_if(why_not_roll(side))
     side.want = want or side.want
 
 

@@ -84,7 +84,7 @@ def suffer(
     if character.is_npc and standing and sheet.harm >= most:
         turn.announce("downed", character)
     critical = None
-    if taken and turn.rules.critical_hit and not character.is_npc:
+    if taken and standing and turn.rules.critical_hit and not character.is_npc:
         side = Side(character=character.id, name=character.name, move="critical_hit", score=taken)
         critical = checks.open_check(turn, "critical_hit", side)
         critical.cause = check.id if check else None

@@ -6,6 +6,8 @@ from rules.games.tsoy.opening import open_check
 from rules.games.tsoy.sheet import Sheet, Wound
 from rules.games.tsoy.skills import SKILLS, STAY_UP, PoolId
 from rules.games.tsoy.state import Character, Rest, State, Turn
+from rules.refusals import Refusal
+from rules.words import _
 
 MOST_WOUNDS = 30
 
@@ -49,6 +51,12 @@ def step_down(character: Character, cause: str) -> bool:
         return False
     harm.state, harm.cause = "bloodied" if harm.state == "unhurt" else "broken", cause
     return True
+
+
+def why_no_healing(patient: Character) -> Refusal | None:
+    if patient.sheet.harm.damage or patient.sheet.harm.state != "unhurt":
+        return None
+    return Refusal("unhurt", _("{name} has nothing to heal.", name=patient.name))
 
 
 def open_healing(turn: Turn, patient: Character, occasion: Occasion) -> Check:

@@ -81,8 +81,8 @@ def heal(turn: Turn, given: Heal) -> Rolled:
 
 def why_not_heal(table: Table, character: Character, occasion: Occasion) -> Refusal | None:
     sheet, rest = character.sheet, table.state.rest.get(character.id, Rest())
-    if not sheet.harm.damage and sheet.harm.state == "unhurt":
-        return Refusal("unhurt", _("{name} has nothing to heal.", name=character.name))
+    if unhurt := harm.why_no_healing(character):
+        return unhurt
     if harm.open_of_kind(table.state, character.id, "healing"):
         return Refusal("check_open", _("{name} has a healing check open. Accept it first.", name=character.name))
     if occasion == "scene" and not rest.due:

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Who, action
-from rules.games.tsoy import calls, gear, pools, rolling
+from rules.games.tsoy import calls, gear, harm, pools, rolling
 from rules.games.tsoy.check import Check, Side, Use
 from rules.games.tsoy.checks import Circumstances, finish_roll, side_to_roll
 from rules.games.tsoy.opening import Rolled
@@ -78,6 +78,10 @@ def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
         raise Refused("not_used_so", _("The {secret} is not used in this way.", secret=secret.kind.name))
     refuse_if(why_not_use(turn.table, character, secret, given.points))
     use, cost = _choices(turn, secret, given), cost_of(secret, given.points)
+    if sort_of(secret) == "herbal_health":
+        patient = turn.character(use.target or character.id)
+        # A refusal must not tell a player how an NPC is faring.
+        refuse_if(None if patient.is_npc and not turn.actor.gm else harm.why_no_healing(patient))
     if not (skill := _skill(turn, character, secret, given.skill)):
         for pool, points in cost.items():
             pools.pay(character, pool, points)

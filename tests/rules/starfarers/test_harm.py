@@ -208,6 +208,12 @@ def test_a_critical_hits_last_point_of_harm_is_told_as_putting_them_out():
     assert table.told("chose")[0]["out"]
 
 
+def test_someone_already_out_of_action_rolls_no_critical_hit():
+    table = Crew()
+    table.do(table.gm, "correct_harm", character=table.hero, harm=6)
+    assert (hurt(table, 5)["check"], table.awaited) == (None, set())
+
+
 def test_landing_in_trouble_is_no_harm():
     table = Crew()
     assert table.do(table.gm, "strike_back", check=table.roll("fight", MISS)["id"], amount=0)["taken"] == 0

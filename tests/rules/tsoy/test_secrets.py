@@ -101,8 +101,21 @@ def test_herbs_are_offered_to_whoever_is_worst_hurt():
     assert secrets.likeliest_patient(t.table, t[t.a]).id == t.b
 
 
+def scratch(t, *characters):
+    for each in characters:
+        t.do(t.gm, "take_damage", character=each, amount=2, pool="vigor")
+
+
+def test_herbs_are_not_wasted_on_the_unhurt_unless_refusing_would_say_how_an_npc_is():
+    t = with_secret("herbal_health")
+    assert t.refused(t.owner, "use_secret", character=t.a, secret="herbal_health", target=t.b) == "unhurt"
+    t.use(6, 6, target=t.foe)
+    assert t.pools(t.a) == (4, 4, 2)
+
+
 def test_a_secret_cancelled_before_its_roll_says_so():
     t = with_secret("herbal_health")
+    scratch(t, t.a)
     t.do(t.owner, "void", check=t.use(penalty=1, offer=True)["id"])
     assert ([event.type for event in t.log][-1], t.pools(t.a)) == ("secret_cancelled", (4, 4, 4))
 
@@ -201,6 +214,7 @@ def test_a_secrets_roll_takes_circumstances_carries_one_secret_and_is_final_once
 )
 def test_a_failed_roll_does_nothing(secret, given):
     t = with_secret(secret)
+    scratch(t, t.a)
     t.close(t.use(3, 3, **given), *[1, 1] * len(given.get("listeners", [])))
     assert (t.state.blessings, t.state.readings, t.state.open_checks, t.state.asleep, t[t.a].sheet.gear) == ([],) * 5
     assert not t.told("secret_worked")[0]["success"]
@@ -242,6 +256,7 @@ def test_blessings_are_the_partys_and_each_is_spent_refunded_and_ended_on_its_ow
 def test_a_hidden_npcs_secret_shows_it_only_when_a_player_must_resist_or_is_healed():
     t = with_secret("contacts")
     knife, herbalist = (t.npc("5", each, hidden=True) for each in ("sudden_knife", "herbal_health"))
+    scratch(t, knife, t.a)
     t.close(t.by(herbalist, "use_secret", 6, 6, secret="herbal_health", target=knife))
     assert t[herbalist].hidden and t[knife].hidden
     t.close(t.by(herbalist, "use_secret", 6, 6, secret="herbal_health", target=t.a))
@@ -252,6 +267,7 @@ def test_a_hidden_npcs_secret_shows_it_only_when_a_player_must_resist_or_is_heal
 
 def test_herbs_heal_their_user_by_default_and_nobody_who_has_left():
     t = with_secret("herbal_health")
+    scratch(t, t.a, t.b)
     check = t.use(6, 6, target=t.b)
     t[t.b].status = "draft"
     t.close(check), t.close(t.use(6, 6))

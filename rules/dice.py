@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from random import Random, SystemRandom
 
 from rules.refusals import Refused
-from rules.words import _
+from rules.words import Text, _
 
 
 class Dice:
     """Fair dice, from the system's secure generator unless a test seeds its own."""
 
     typed = False
+    #: Whose the next dice are, and what for, so that someone who is asked for real ones knows which to pick up.
+    roller = ""
+    purpose: Text | None = None
 
     def __init__(self, chance: Random | None = None) -> None:
         self.chance = chance or SystemRandom()
@@ -67,4 +70,5 @@ class TypedDice(Dice):
 
     def _wrong_count(self, needed: int, sides: int) -> Refused:
         message = _("This takes {needed:die|dice}; you gave {given}.", needed=needed, given=len(self.faces))
-        return Refused("faces_count", message, needed=needed, sides=sides)
+        about = " · ".join(str(each) for each in (self.roller, self.purpose) if each)
+        return Refused("faces_count", message, needed=needed, sides=sides, **({"about": about} if about else {}))

@@ -5,7 +5,7 @@ import { go } from "./navigation.js";
 import { withDice } from "./pad.js";
 import { redrawPanel } from "./panel.js";
 import { perform } from "./perform.js";
-import { explain } from "./why.js";
+import { explain, list } from "./why.js";
 
 const DOUBLE_TAP = 350;
 
@@ -52,7 +52,8 @@ async function act(name, given, control, submitter) {
   button.ariaBusy = null;
   setTimeout(() => underWay.delete(request), began + DOUBLE_TAP - performance.now());
   if (!answer) return;
-  if (answer.error) return explain(answer.error.message, button, spot);
+  const place = control.querySelector("[data-refusal]");
+  if (answer.error) return place ? list(answer.error, place) : explain(answer.error.message, button, spot);
   if (control.matches("form")) {
     control.reset();
     control.closest("details:not([data-stay])")?.removeAttribute("open");

@@ -1,5 +1,5 @@
 // Keeps the log short. A run of bookkeeping folds into one button, and of all that is `data-about` one thing
-// (a roll, its added die, its open card) only the latest shows.
+// (a roll, its added die, its open card) only the latest shows. A voided roll is struck out.
 
 import { following, lists, scroller, scrollTo } from "./log.js";
 import { notable } from "./unread.js";
@@ -54,7 +54,18 @@ function fold() {
   for (const button of log.querySelectorAll(".fold")) if (!buttons.includes(button)) button.remove();
 }
 
+function strikeOut() {
+  const voided = new Map();
+  for (const each of [...log.querySelectorAll("[data-roll], .line:not(.undone) [data-voids]")].reverse()) {
+    const { roll, voids, once } = each.dataset;
+    if (voids) voided.set(voids, once !== undefined);
+    else each.closest(".line").classList.toggle("voided", voided.has(roll));
+    if (voided.get(roll)) voided.delete(roll);
+  }
+}
+
 function refold() {
+  strikeOut();
   fold();
   if (following) scrollTo(scroller.scrollHeight);
 }

@@ -14,9 +14,11 @@ export async function withDice(send) {
   let faces = [];
   for (;;) {
     const answer = await send(["", ...faces].map((face) => ["faces[]", face]));
-    const { needed, sides } = answer.error?.code === "faces_count" ? answer.error.details : {};
+    const { needed, sides, about } = answer.error?.code === "faces_count" ? answer.error.details : {};
     if (!(needed > faces.length)) return answer;
-    const more = await ask(needed - faces.length, sides);
+    // An action's dice are all real or all the app's, so it is too late to hand over once a face is in.
+    pad.querySelector("[value=roll]").hidden = faces.length > 0;
+    const more = await ask(needed - faces.length, sides, about);
     if (more === "roll") return send([]);
     if (!more) return null;
     faces = [...faces, ...more];
@@ -36,7 +38,8 @@ function die(tag, face, sides) {
   return element;
 }
 
-function ask(count, sides) {
+function ask(count, sides, about) {
+  pad.querySelector(".about").textContent = [about, `${count}d${sides}`].filter(Boolean).join(" · ");
   const faces = [];
   const show = () => chosen.replaceChildren(...Array.from({ length: count }, (_, place) => die("span", faces[place], sides)));
   const add = (face) => {
@@ -57,6 +60,7 @@ function ask(count, sides) {
   show();
   pad.returnValue = "";
   pad.showModal();
+  if (!typed.hidden) typed.elements.face.focus();
   return new Promise((resolve) => (pad.onclose = () => resolve(pad.returnValue === "done" ? faces : pad.returnValue)));
 }
 

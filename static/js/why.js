@@ -20,6 +20,13 @@ export function explain(message, control, spot) {
   timer = setTimeout(dismiss, 5_000 + 60 * message.length);
 }
 
+/** For problems that take a while to mend: they stay in `place`, one to a line. */
+export function list({ message, details }, place) {
+  place.textContent = details?.problems?.map((each) => each.message).join("\n") ?? message;
+  place.hidden = false;
+  place.scrollIntoView({ block: "nearest" });
+}
+
 const dismiss = () => (bubble.textContent = "");
 
 document.addEventListener("pointerdown", dismiss);

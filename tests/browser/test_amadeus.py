@@ -90,3 +90,16 @@ def test_a_player_copies_a_character_in_and_is_shown_a_truth(person):
     assert "driver" not in nari.page.content()
     gm.page.locator("#prophecies").get_by_role("button", name="Nari").tap()
     expect(nari.text("It is the driver.")).to_be_visible()
+
+
+def test_what_is_wrong_with_pasted_gifts_stays_while_they_are_mended(person):
+    gm = Table(person, "amadeus").gm.open()
+    gm.button("Menu").click()
+    gm.dialog.get_by_role("button", name="House rules").click()
+    gm.button("The campaign’s gifts").click()
+    gm.button("Paste several").click()
+    gm.dialog.get_by_role("textbox").fill("Vine / spell\nCalm / standing / mauve")
+    gm.button("Add", exact=True).click()
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Line 2")
+    gm.dialog.get_by_role("textbox").click()
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Line 1")

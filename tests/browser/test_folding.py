@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.people import Table
+
 
 def test_a_run_of_bookkeeping_folds_and_opens(table):
     nari = table.join("Nari", ready="noble")
@@ -39,3 +41,15 @@ def test_taking_a_ready_character_shows_as_one_line(table):
     table.join("Nari", ready="noble")
     shown = table.gm.open().log.locator(".line").filter(visible=True)
     expect(shown).to_have_text(["Nari joined the table.", "Nari took a ready character: Briana"])
+
+
+def test_a_voided_roll_is_struck_out_and_no_other(person):
+    table = Table(person, "amadeus")
+    hero, gm = {"character": table.join("Nari", ready="boxer").character}, table.gm.open()
+    for face in (6, 1):
+        gm.do("lose_vitality", amount=99, **hero)
+        gm.do("roll_fatal_wound", faces=[face], **hero)
+    gm.do("void_fatal_wound", **hero)
+    gm.do("roll_fatal_wound", faces=[4], **hero)
+    expect(gm.log.get_by_role("img", name="4")).to_be_visible()
+    expect(gm.log.locator(".voided").get_by_role("img")).to_have_accessible_name("1")

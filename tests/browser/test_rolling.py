@@ -37,6 +37,7 @@ def test_the_page_remembers_real_dice_and_asks_for_just_enough_faces(table):
     nari.page.reload()
 
     nari.button("Roll Sway").tap()
+    expect(nari.dialog).to_contain_text("2d6")
     tap_faces(nari, 1)
     nari.button("Erase").tap()
     tap_faces(nari, 3, 3)

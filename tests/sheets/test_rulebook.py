@@ -80,9 +80,7 @@ def test_starting_xp_is_for_new_characters_only(cast):
     assert [cast.owner.sheet(id)["xp"] for id in (old, cast.owner.upload())] == [50, 20]
 
 
-@pytest.mark.parametrize(
-    ("language", "typed", "found"), [("ko", "pockets", "도둑질"), ("en", "운동신경", "Athletics")]
-)
+@pytest.mark.parametrize(("language", "typed", "found"), [("ko", "pockets", "도둑질"), ("en", "운동신경", "Athletics")])
 def test_the_page_searches_the_other_language_too(cast, language, typed, found):
     address = f"{cast.campaign.get_absolute_url()}panel/reference/"
     assert (

@@ -38,7 +38,8 @@ def _marked(text: str) -> str:
     marks = re.sub("[_,、]", "", fold(text))
     for mark, spellings in _SPELLINGS.items():
         marks = re.sub(spellings, mark, marks)
-    return marks
+    # "Green stage 2", as a sheet words it, is green twice.
+    return re.sub(f"([{''.join(_SPELLINGS)}])(?:stage|x)?([1-9])(?:단계)?", lambda it: it[1] * int(it[2]), marks)
 
 
 def read_condition(text: str) -> str:
@@ -47,8 +48,9 @@ def read_condition(text: str) -> str:
     if marks in _NOTHING:
         return ""
     if stray := re.search(f"[^{''.join(_SPELLINGS)}]+", marks):
-        message = _("“{text}” is not a colour. Write a condition with red, blue, green, white, black and ※.")
-        raise Refused("bad_condition", message(text=stray[0][:NAME_LENGTH]), Kind.MALFORMED)
+        message = _("“{text}” is not a colour. A condition is red, blue, green, white, black and ※, or empty.")
+        quoted = text.strip() if stray[0] == marks else stray[0]
+        raise Refused("bad_condition", message(text=quoted[:NAME_LENGTH]), Kind.MALFORMED)
     if len(marks) > MOST_MARKS:
         raise Refused("bad_condition", _("A condition has {most} marks at most.", most=MOST_MARKS), Kind.MALFORMED)
     return marks

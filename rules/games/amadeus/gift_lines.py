@@ -1,6 +1,7 @@
 """Gifts as people type them from their own book: field by field, or one to a line."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -14,7 +15,9 @@ from rules.words import _
 EFFECT_LENGTH = 1_000
 
 _KINDS = {"상비": "standing", "보조": "support", "술식": "rite", "常駐": "standing", "補助": "support", "術式": "rite"}
-_FLAGS = {"when_incapacitated": ("incapacitated", "행동불능"), "when_dead": ("dead", "사망")}
+_FLAGS = {"when_incapacitated": ("incapacitated", "행동불능", "행동_불능"), "when_dead": ("dead", "사망")}
+_HEADINGS = ("kind", "type", "종류", "종별", "분류", "타입", "種別", "タイプ")
+_QUOTED = '"(?:[^"\\t]|"")*+"'
 
 Effect = Annotated[
     str,
@@ -42,9 +45,11 @@ class TypedGift(Input):
 def read_lines(text: str) -> list[Gift]:
     """Each line is `name / kind / condition / timing / effect`. Every line that is wrong is named."""
     gifts, problems = [], []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in _lines(text):
         try:
-            gifts += [_read_line(line)] if line.strip() else []
+            parts = _parts(line)
+            is_heading = number == 1 and len(parts) > 1 and fold(parts[1]) in _HEADINGS
+            gifts += [_gift(parts)] if line.strip() and not is_heading else []
         except Refused as refused:
             message = _("Line {number}: {problem}", number=number, problem=refused.refusal.message)
             problems.append(Refusal(refused.refusal.code, message, {"line": number}))
@@ -53,13 +58,27 @@ def read_lines(text: str) -> list[Gift]:
     return gifts
 
 
-def _read_line(line: str) -> Gift:
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered. A spreadsheet puts quotes around a cell that has line breaks, and those do not end its row."""
+    number = 1
+    for line in re.findall(f"(?:\t{_QUOTED}(?=[\t\n])|.)*+\n", text + "\n"):
+        yield number, line
+        number += line.count("\n")
+
+
+def _parts(line: str) -> list[str]:
     # Tabs come from a spreadsheet. With them or with bars, a slash is just text.
     between = next((marks for marks in ("\t", "[|｜]") if re.search(marks, line.strip())), "[/／]")
     parts = re.split(between, line.strip(), maxsplit=4)
+    return [each[1:-1].replace('""', '"') if "\n" in each and re.fullmatch(_QUOTED, each) else each for each in parts]
+
+
+def _gift(parts: list[str]) -> Gift:
     fields: dict[str, object] = dict(zip(("name", "kind", "condition", "timing", "effect"), parts, strict=False))
-    kind, *flags = re.findall(r"[^\W_]+", fold(str(fields.get("kind", "")))) or [""]
+    kind, *flags = re.findall(r"행동_불능|[^\W_]+", fold(str(fields.get("kind", "")))) or [""]
     known = {word: flag for flag, words in _FLAGS.items() for word in words}
-    if _KINDS.get(kind, kind) not in _KINDS.values() or set(flags) - known.keys():
-        raise Refused("bad_kind", _("After the name and a slash, write standing, support or rite."))
+    if _KINDS.get(kind, kind) not in _KINDS.values():
+        raise Refused("bad_kind", _("After the name comes the kind: standing, support or rite."))
+    if set(flags) - known.keys():
+        raise Refused("bad_kind", _("Only “incapacitated” and “dead” can follow the kind."))
     return parse(TypedGift, fields | {"kind": kind} | {known[word]: True for word in flags}).as_gift()

@@ -38,6 +38,12 @@ def why_wound_first(character: Character) -> Refusal | None:
     return Refusal("wound_open", message) if character.sheet.wound_open else None
 
 
+def why_no_vigour(character: Character) -> Refusal | None:
+    if character.sheet.dead:
+        return Refusal("dead", _("{name} is dead, and rolls no vigour until brought back.", name=character.name))
+    return why_wound_first(character)
+
+
 def why_not_lose(character: Character) -> Refusal | None:
     message = _("{name} is already at 0 vitality.", name=character.name)
     return None if character.sheet.vitality else Refusal("no_vitality", message)
@@ -81,7 +87,7 @@ def roll_vigour(turn: Turn, given: RollFor) -> Invigorated:
     sheet = character.sheet
     if not sheet.vigour_due:
         raise Refused("vigour_rolled", _("{name} has already rolled vigour this game session.", name=character.name))
-    refuse_if(why_wound_first(character))
+    refuse_if(why_no_vigour(character))
     faces = turn.dice.roll(sheet.build.level)
     before = BeforeVigour(vigour=sheet.vigour, down_to=sheet.down_to, rising=sheet.rising)
     sheet.vigour, sheet.vigour_due, sheet.wound = sum(faces), False, None

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from rules.dice import Dice
 from rules.games.skirmish.effects import CRITICAL_DAMAGE, EffectId
 from rules.games.skirmish.sheet import Guard, Sheet, Weapon
+from rules.words import _
 
 D10 = range(1, 11)
 NATURAL = 10
@@ -45,6 +46,7 @@ class Damage(BaseModel):
         die = Roll.of(dice, weapon.die)
         if not (die.top and may_be_critical):
             return cls(die=die)
+        dice.purpose = _("A critical! Roll the might limit")
         might = Roll.of(dice, might_die)
         return cls(die=die, might=might, critical=weapon.high if might.top else weapon.low)
 

@@ -46,6 +46,7 @@ def roll(turn: Turn, given: LoneRoll) -> Rolled:
     """Rolls one of the sheet's dice on its own: a d10 with its modifier, the insight table, or a weapon's damage."""
     character, what = turn.in_play(given.character), given.what
     sheet = character.sheet
+    turn.dice.roller, turn.dice.purpose = character.name, NAMES[what]
     if what == "damage":
         weapon = weapon_of(character, given.weapon)
         damage = Damage.of(turn.dice, weapon, turn.rules.might_die)

@@ -7,7 +7,7 @@ from rules.games.skirmish import effects, ranges
 from rules.games.skirmish.blows import D10, Roll
 from rules.games.skirmish.state import Character, Fight, Step, Table, Turn
 from rules.games.skirmish.steps import Now, step
-from rules.words import _
+from rules.words import _, _in
 
 
 def start(turn: Turn, fight: Fight) -> None:
@@ -26,6 +26,7 @@ def yet_to_roll(table: Table, fight: Fight) -> list[Character]:
 def roll_for(turn: Turn, fight: Fight, characters: Iterable[Character]) -> list[dict[str, object]]:
     rolls: list[dict[str, object]] = []
     for each in characters:
+        turn.dice.roller, turn.dice.purpose = each.name, _in("skirmish", "Initiative")
         roll = Roll.of(turn.dice)
         fight.fighters[each.id].initiative = roll.face
         rolls.append({"character": each.id, "name": each.name, "roll": roll})

@@ -43,13 +43,18 @@ Choices = Mapping[str, Text | str]
 
 @dataclass(frozen=True)
 class Kind:
-    run: Callable[[Turn, Now, str], None]
+    rule: Callable[[Turn, Now, str], None]
     needed: Callable[[Now], object]
     #: What its fighter is asked. A step with no title has no dice and no choice, and never waits.
     title: Text | None
     choices: Callable[[Now], Choices]
     #: A player taps for their own dice, unless the step is bookkeeping.
     by_itself: bool
+
+    def run(self, turn: Turn, now: Now, choice: str) -> None:
+        if self.title:
+            turn.dice.roller, turn.dice.purpose = now.who.name, self.title
+        self.rule(turn, now, choice)
 
 
 def step(
@@ -58,4 +63,4 @@ def step(
     choices: Callable[[Now], Choices] = lambda now: {},
     by_itself: bool = False,
 ) -> Callable[[Callable[[Turn, Now, str], None]], Kind]:
-    return lambda run: Kind(run, when, title, choices, by_itself)
+    return lambda rule: Kind(rule, when, title, choices, by_itself)

@@ -92,6 +92,7 @@ def _contest_lost(now: Now) -> bool:
 def second_effect(turn: Turn, now: Now, choice: str) -> None:
     roll = Roll.of(turn.dice)
     while effects.on_face(roll.face) in now.exchange.effects:
+        turn.dice.purpose = _("That is the first effect again. Roll once more")
         roll = Roll.of(turn.dice)
     now.exchange.second = roll
     now.exchange.effects.append(effects.on_face(roll.face))

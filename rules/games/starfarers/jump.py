@@ -31,6 +31,9 @@ def start_jump(turn: Turn, given: StartJump) -> Standing:
     checks.must_be_aboard(turn)
     checks.must_allow(turn.rules, "jump")
     refuse_if(why_no_jump(turn.table))
+    for earlier in turn.state.checks.values():
+        if earlier.move == "jump":
+            earlier.step = "closed"
     check = checks.open_check(turn, "jump")
     check.posts, check.destination = [given.emergency] if given.emergency else list(POSTS), given.destination
     turn.tell("jump_started", check=check.id, destination=given.destination, emergency=given.emergency)

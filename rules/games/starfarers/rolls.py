@@ -93,7 +93,7 @@ def void(turn: Turn, given: OnCheck) -> None:
     if check.rolled or not check.waiting or check.move == "critical_hit":
         turn.must_be_gm()
     _take_back(turn, check)
-    turn.tell("voided", move=check.move, sides=[side for side in check.sides if side.faces])
+    turn.tell("voided", check=check.id, move=check.move, sides=[side for side in check.sides if side.faces])
 
 
 def _must_suit(given: Roll) -> None:

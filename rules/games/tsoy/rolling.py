@@ -230,6 +230,7 @@ def _not_too_many(extras: list[Extra]) -> None:
 
 def _land(turn: Turn, check: Check, side: Side, count: int) -> None:
     was = side.total or 0
+    turn.dice.roller = side.name if turn.actor.gm or not check.gm_only else ""
     side.faces += turn.dice.roll(count)
     side.typed |= turn.dice.typed
     side.kept = sorted(sorted(range(len(side.faces)), key=side.faces.__getitem__, reverse=side.net >= 0)[:2])

@@ -220,3 +220,28 @@ def test_the_first_five_lines_of_an_unknown_kind_are_told_the_kinds():
     with pytest.raises(Refused, match="bad_gift_lines") as caught:
         read_lines("Spark / spell\n" * 6)
     assert str(caught.value.refusal.message).count("standing, support or rite") == 5
+
+
+@pytest.mark.parametrize("condition", ["green stage 2", "Green ２", "녹2", "녹색 2단계", "green x2"])
+def test_a_condition_can_be_written_as_a_stage(condition):
+    assert read_lines(f"Vine / support / {condition}")[0].condition == "녹녹"
+
+
+def test_a_spreadsheets_heading_and_its_cells_of_several_lines_are_read():
+    rows = '이름\t종류\t조건\nVine\t보조 행동 불능\t녹\t"Now"\t"Say ""no"".\nThen run."\nCalm\tstanding'
+    vine, calm = read_lines(rows)
+    assert (vine.timing, vine.effect, vine.when_incapacitated) == ('"Now"', 'Say "no".\nThen run.', True)
+    assert calm.name == "Calm"
+    with pytest.raises(Refused) as caught:
+        read_lines(rows + "\nOops")
+    assert str(caught.value.refusal.message).startswith("Line 5:")
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("Last / support, not when dead", "can follow the kind"), ("Cry / support / before a check", "“before a check”")],
+)
+def test_a_bad_line_is_told_what_is_wrong_with_it(line, told):
+    with pytest.raises(Refused) as caught:
+        read_lines(line)
+    assert told in str(caught.value.refusal.message)

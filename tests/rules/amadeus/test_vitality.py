@@ -97,7 +97,6 @@ def test_the_table_is_owed_only_on_a_drop_and_a_mistap_is_undone(table, harin):
 def test_only_a_plea_or_an_effect_undoes_death(table, harin):
     fall(table, harin, 1)
     table.do(table.owner, "regain_vitality", character=harin, amount=3)
-    table.do(table.owner, "roll_vigour", dice=[3], character=harin)
     table.do(table.owner, "lose_vitality", character=harin, amount=99)
     assert table[harin].sheet.dead and not table[harin].sheet.wound
     assert table.refused(table.owner, "revive", character=harin) == "not_trusted"
@@ -225,3 +224,8 @@ def test_a_tap_takes_one_vitality_and_ends_the_offer_to_void_vigour(table, harin
     assert (table[harin].sheet.vitality, table[harin].sheet.vigour_voidable) == (14, False)
     table.do(table.owner, "lose_vitality", character=harin, amount=1)
     assert table[harin].sheet.vitality == 13
+
+
+def test_the_dead_roll_no_vigour(table, harin):
+    fall(table, harin, 1)
+    assert table.refused(table.owner, "roll_vigour", character=harin) == "dead"

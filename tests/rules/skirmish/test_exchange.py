@@ -91,6 +91,16 @@ def test_nobody_types_in_anothers_dice():
     assert table.refused(table.owner, "attack", character=table.a, target=table.b, faces=[9, 1, 9]) == "faces_count"
 
 
+def test_real_dice_are_asked_for_by_name():
+    def asked(*faces):
+        details = table.refusal(table.owner, "roll", character=table.a, what="damage", faces=list(faces)).details
+        return details["about"].partition(" · ")[::2]
+
+    table = Arena()
+    name, top = table[table.a].name, table[table.a].sheet.arms[0].die
+    assert [asked(), asked(top)] == [(name, "Damage"), (name, "A critical! Roll the might limit")]
+
+
 def test_a_quick_fight_stops_only_for_choices():
     table = Arena(quick_dice=True)
     table.do(table.owner, "attack", [6, 5, 4], character=table.a, target=table.b)

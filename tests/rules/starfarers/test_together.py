@@ -119,6 +119,13 @@ def test_owing_more_fuel_than_the_ship_has_leaves_it_adrift(fuel, dice, adrift):
     assert ship(table) == (fuel, False, [])
 
 
+def test_a_new_jump_puts_the_last_one_away():
+    table = Crew()
+    jump(table, "supply", supply=PARTIAL)
+    table.do(table.owner, "start_jump")
+    assert [check.step for check in table.state.in_order] == ["closed", "roll"]
+
+
 def test_a_drifting_ship_jumps_again_once_resupplied():
     table = Crew(starting_fuel=0)
     jump(table, "supply")

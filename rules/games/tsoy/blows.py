@@ -9,16 +9,15 @@ from rules.games.tsoy.state import Character, Conflict, Hit, Team, Turn
 DEALS_NO_DAMAGE = ("disarm", "shattering")
 
 
+def deals_damage(side: Side) -> bool:
+    return not (side.use and side.use.secret.id in DEALS_NO_DAMAGE)
+
+
 def hits_in(turn: Turn, check: Check) -> list[Hit]:
     hits = []
     for side in check.sides:
         foe = check.foe(side)
-        if (
-            not foe
-            or not check.succeeded(side)
-            or side.defending
-            or (side.use and side.use.secret.id in DEALS_NO_DAMAGE)
-        ):
+        if not foe or not check.succeeded(side) or side.defending or not deals_damage(side):
             continue
         edges = _edge(turn, side, "damage") - _edge(turn, foe, "protection")
         amount = max(0, check.level_after_gear(side) + edges) if side.level else 0

@@ -77,6 +77,11 @@ def _disarm(work: Working) -> Facts:
     return {"success": work.hit, "on": work.foe.name if work.foe else ""}
 
 
+def _knock_back(work: Working) -> Facts:
+    on = work.foe.name if work.foe else ""
+    return {"success": work.hit and work.level > 0, "metres": work.level * work.hit, "on": on}
+
+
 def _shattering(work: Working) -> Facts:
     level = work.side.level or 0
     if work.hit and work.target and (found := _in_use(work, work.use.aim)):
@@ -136,7 +141,7 @@ def _dreamless_sleep(work: Working) -> Facts:
 _EFFECTS: dict[str, Callable[[Working], Facts]] = {
     "blessing": _blessing,
     "disarm": _disarm,
-    "knock_back": lambda work: {"success": work.hit and work.level > 0, "metres": work.level * work.hit},
+    "knock_back": _knock_back,
     "shattering": _shattering,
     "flying_leap": lambda work: {"metres": work.level * LEAP_METRES},
     "sudden_knife": _sudden_knife,

@@ -60,6 +60,7 @@ def test_knock_back_also_deals_its_damage_and_both_use_the_level_after_gear():
     t.use(6, 6)
     t.resolve(1, 1)
     assert t.told("secret_worked")[0]["metres"] == t.harm(t.foe)[0] == 3
+    assert t.told("secret_worked")[0]["on"] == t[t.foe].name
 
 
 def test_shattering_strikes_the_bonus_that_its_user_names():

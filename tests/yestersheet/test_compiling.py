@@ -14,6 +14,9 @@ SOURCE = """
 {% set block %}<i>{{ value }}</i>{% endset %}
 {{ value }} {{ "<" }} {{ "<" ~ value }} {{ block }} {{ wrap(value) ~ value }} {{ wrap(*[value], **{"end": 1}) }}
 {% for each in [value] %}{% call(end) wrap(each) %}{{ end }}{{ loop.cycle("<", ">") }}{% endcall %}{% endfor %}
+{% macro pair(one, other="<") %}{{ one }}{{ other if one }}{% endmacro %}{% macro rest() %}{{ varargs }}{% endmacro %}
+{{ pair(value) }} {{ pair(1, value) }} {{ pair(other=value, one=0) }} {{ pair(value) ~ "<" }} {{ rest(value) }}
+{% set facts = {"name": value, "items": 1} %}{{ facts.name }} {{ facts.items()|list }} {{ facts.other is defined }}
 """
 OURS = environment(autoescape=True).from_string(SOURCE)
 JINJAS = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(SOURCE)
@@ -22,6 +25,13 @@ JINJAS = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=Tru
 @given(VALUES)
 def test_it_writes_what_jinja_would(value):
     assert OURS.render(value=value) == JINJAS.render(value=value)
+
+
+@pytest.mark.parametrize("slip", ["nothing", "{'a': 1}.b", "one()", "one(1, 2)"])
+def test_a_slip_in_a_template_is_an_error(slip):
+    source = "{% macro one(a) %}{{ a }}{% endmacro %}{{ " + slip + " }}"
+    with pytest.raises((jinja2.UndefinedError, TypeError)):
+        environment(autoescape=True).from_string(source).render()
 
 
 @pytest.mark.parametrize(("name", "html"), [("<b>", "&lt;b&gt;"), (Markup("<b>"), "<b>"), (_("<"), "&lt;")])

@@ -1,4 +1,4 @@
-"""Live delivery. A commit only wakes the campaign's room; what is sent is always read from the database."""
+"""Live delivery. A commit only wakes the campaign's room; what is sent has always been committed."""
 
 import asyncio
 import json

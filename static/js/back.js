@@ -13,12 +13,16 @@ function keepSpare() {
   shown = location.href;
 }
 
-/** Moves to another view, in the spare entry's place if there is one. */
-export function step(query) {
-  history[onSpare ? "replaceState" : "pushState"](null, "", query);
-  onSpare = false;
-  shown = location.href;
+function enter(method, state, address) {
+  history[method](state, "", address);
+  keepSpare();
 }
+
+/** Moves to another view, in the spare entry's place if there is one. */
+export const step = (query) => enter(onSpare ? "replaceState" : "pushState", null, query);
+
+/** Takes a step back to `address`. Its entry stays, as a spare one. */
+export const unstep = (address) => enter("replaceState", { spare: true }, address);
 
 /** After Back or Forward: whether it leads to another view. */
 export function stepped() {

@@ -1,7 +1,7 @@
 // Links that start with "?" change the main column without loading the page again.
 
 import { saveAll } from "./autosave.js";
-import { step, stepped } from "./back.js";
+import { step, stepped, unstep } from "./back.js";
 import { catchUp, listen } from "./live.js";
 import { answered } from "./perform.js";
 import { showTab } from "./tabs.js";
@@ -13,12 +13,12 @@ export async function go(query, link) {
   // A choice still in the queue reads its revision from the view that it was made in.
   await answered();
   const from = location.href;
-  if (query !== location.search) step(query);
   document.getElementById("panel").close();
+  if (query !== location.search) step(query);
   await catchUp();
   const failed = !document.getElementById("offline").hidden;
   // Stay put, or the view would change by itself whenever the connection came back.
-  if (failed) history.replaceState(null, "", from);
+  if (failed && from !== location.href) unstep(from);
   listen();
   if (failed) return explain(word("unsent"), link);
   showTab("main");

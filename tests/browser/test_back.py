@@ -67,3 +67,13 @@ def test_back_closes_the_dice_pad_before_the_dialog_under_it(table, nari):
     back(gm)
     expect(panel).to_be_hidden()
     assert not gm.events("rolled")
+
+
+def test_a_move_that_failed_costs_no_press(table, nari):
+    gm = table.gm.visit("/").open()
+    gm.go_offline()
+    gm.link("Nari").first.click()
+    expect(gm.page.locator("#why")).not_to_be_empty()
+    gm.go_online()
+    back(gm)
+    expect(gm.page).not_to_have_url(re.compile("/c/"))

@@ -56,9 +56,8 @@ def test_what_was_stored_opens_whole(release, stored, tmp_path):
                     now = gm.get(path).json()
                     assert lost({**answer, "next": None}, {**now, "next": None}, path) == []
                 # Every old line can still be put into words, and play goes on.
-                assert (
-                    "A whisper" in gm.get(f"campaigns/{campaign['id']}/replay.html?whispers=true&bookkeeping=true").text
-                )
+                replay = gm.get(f"campaigns/{campaign['id']}/replay.html?whispers=true&bookkeeping=true").text
+                assert "A whisper" in replay and "cannot be shown" not in replay
                 assert gm.post(f"campaigns/{campaign['id']}/actions/start_scene/", json={}).status_code == 200
 
 

@@ -7,10 +7,13 @@ from argparse import Namespace
 
 from rules.words import _
 from yestersheet.console import CommandFailed
-from yestersheet.database import open_database
+from yestersheet.data import data_dir
+from yestersheet.database import on_postgresql, open_database
 
 
 def campaigns(options: Namespace) -> int:
+    if not on_postgresql() and not data_dir().exists():  # perhaps mistyped, so it is not made
+        raise CommandFailed(_("There is no data folder at {path}. Check --data-dir.", path=data_dir()))
     open_database(options.lang)
     from campaigns.models import Campaign
     from campaigns.seating import recovery_path

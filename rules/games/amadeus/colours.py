@@ -35,11 +35,12 @@ _NOTHING = ("없음", "なし", "none")
 
 
 def _marked(text: str) -> str:
-    marks = re.sub("[_,、]", "", fold(text))
+    marks = fold(text).replace("_", "")
     for mark, spellings in _SPELLINGS.items():
         marks = re.sub(spellings, mark, marks)
-    # "Green stage 2", as a sheet words it, is green twice.
-    return re.sub(f"([{''.join(_SPELLINGS)}])(?:stage|x)?([1-9])(?:단계)?", lambda it: it[1] * int(it[2]), marks)
+    # "Green stage 2", as a sheet words it, is green twice. In "red, 2 blue" the 2 is not red's, and stays.
+    marks = re.sub(f"([{''.join(_SPELLINGS)}])(?:stage|x)?([1-9])(?:단계)?", lambda it: it[1] * int(it[2]), marks)
+    return re.sub("[,、]", "", marks)
 
 
 def read_condition(text: str) -> str:
@@ -67,7 +68,7 @@ def needs(condition: str, own: Colour | None) -> dict[Colour | None, int]:
 
 
 def _colour(value: object) -> object:
-    return _COLOUR_OF.get(_marked(value), value) if isinstance(value, str) else value
+    return _COLOUR_OF.get(_marked(value), value) if isinstance(value, str) and len(value) < LINE_LENGTH else value
 
 
 TypedColour = Annotated[Colour, BeforeValidator(_colour)]

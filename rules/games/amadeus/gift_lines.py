@@ -67,10 +67,17 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _parts(line: str) -> list[str]:
-    # Tabs come from a spreadsheet. With them or with bars, a slash is just text.
-    between = next((marks for marks in ("\t", "[|｜]") if re.search(marks, line.strip())), "[/／]")
-    parts = re.split(between, line.strip(), maxsplit=4)
-    return [each[1:-1].replace('""', '"') if "\n" in each and re.fullmatch(_QUOTED, each) else each for each in parts]
+    """Tabs come from a spreadsheet. With them or with bars, a slash is just text."""
+    if "\t" in (line := line.strip()):
+        cells = [_unquoted(cell) for cell in line.split("\t")]
+        return [*cells[:4], " ".join(cells[4:])] if cells[4:] else cells
+    return re.split("[|｜]" if re.search("[|｜]", line) else "[/／]", line, maxsplit=4)
+
+
+def _unquoted(cell: str) -> str:
+    """Quotes that a spreadsheet would not have needed are the writer's own."""
+    inside = cell[1:-1]
+    return inside.replace('""', '"') if re.fullmatch(_QUOTED, cell) and re.search('["\n]', inside) else cell
 
 
 def _gift(parts: list[str]) -> Gift:

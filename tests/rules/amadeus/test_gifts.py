@@ -232,6 +232,7 @@ def test_a_spreadsheets_heading_and_its_cells_of_several_lines_are_read():
     vine, calm = read_lines(rows)
     assert (vine.timing, vine.effect, vine.when_incapacitated) == ('"Now"', 'Say "no".\nThen run.', True)
     assert calm.name == "Calm"
+    assert read_lines('A\trite\t\t\t"Say ""hi"""\tp. 12')[0].effect == 'Say "hi" p. 12'
     with pytest.raises(Refused) as caught:
         read_lines(rows + "\nOops")
     assert str(caught.value.refusal.message).startswith("Line 5:")
@@ -239,7 +240,11 @@ def test_a_spreadsheets_heading_and_its_cells_of_several_lines_are_read():
 
 @pytest.mark.parametrize(
     ("line", "told"),
-    [("Last / support, not when dead", "can follow the kind"), ("Cry / support / before a check", "“before a check”")],
+    [
+        ("Last / support, not when dead", "can follow the kind"),
+        ("Cry / support / before a check", "“before a check”"),
+        ("Cry / rite / red, 2 blue", "“2”"),
+    ],
 )
 def test_a_bad_line_is_told_what_is_wrong_with_it(line, told):
     with pytest.raises(Refused) as caught:

@@ -7,6 +7,8 @@ from rules.inputs import LINE_LENGTH, fold, squeeze
 from rules.settings import HouseRules
 from rules.words import Text, _
 
+_EVERYDAY = "주사위", "다이스"  # the usual word for a die, and the one that the rules use
+
 Words = Text | str | int
 Reader = Callable[[Sequence[Words]], Iterable[str]]
 
@@ -40,7 +42,7 @@ def house_rules(rules: HouseRules) -> Section:
 
 def search(sections: Iterable[Section], query: str, read: Reader) -> list[Entry]:
     """The entries with every word of `query`, names first. `read` spells words out in each language."""
-    words = [word for word in fold(query[:LINE_LENGTH]).split("_") if word]
+    words = [word for word in fold(query[:LINE_LENGTH]).replace(*_EVERYDAY).split("_") if word]
     whole, found = "".join(words), []
     for section in sections:
         for entry in section.entries:

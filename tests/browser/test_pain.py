@@ -194,6 +194,24 @@ def test_one_who_joins_the_pain_is_not_offered_stay_up_and_is_part_of_the_story(
     assert {"Ari brings down the Pain!", "Bo joins in, against Ogre.", "Ogre gives up."} <= set(story)
 
 
+def test_the_gm_rolls_an_npc_with_what_was_just_chosen_and_is_told_of_its_damage_check(table):
+    ari, gm = seat(table, "Ari", {"melee": 2}, {}), table.gm.open()
+    foe = gm.do("new_npc", name="Ogre", stats="0, Aim 5, Vigor 2")["character"]
+    check = ari.do("roll", character=ari.character, skill="melee", faces=[3, 3])["id"]
+    gm.do("oppose", check=check, character=foe, skill="melee", faces=[1, 1])
+    gm.do("close_check", check=check)
+    ari.do("bring_pain", check=check, character=ari.character)
+    hurt = gm.do("take_damage", character=foe, amount=5, pool="vigor", faces=[1, 1])["check"]
+    expect(gm.checks).to_contain_text("Ogre is failing a damage check")
+    gm.do("accept", check=hurt["id"])
+
+    gm.page.locator(f"#fighter-{foe}").click()
+    gm.dialog.get_by_role("combobox", name="Skill").select_option("aim")
+    gm.button("Declare and roll").click()
+    expect(gm.dialog).to_be_hidden()
+    assert gm.events("rolled")[-1]["side"]["skill"] == "aim"
+
+
 def test_one_who_is_broken_sees_the_toll_and_can_stand_aside_without_it(table):
     ari = seat(table, "Ari", {"sway": 3}, {"instinct": 1}).open()
     table.gm.do("correct_harm", character=ari.character, state="broken")

@@ -26,6 +26,7 @@ def entries(system, preset=None, query=""):
         ("aim", "aim"),
         ("  stay-UP ", "stay_up"),
         ("본때", "pain"),
+        ("선물 주사위", "gift_dice"),
         ("무장 해제", "disarm"),
         ("vow key", "vow"),
         ("pockets locks", "theft"),

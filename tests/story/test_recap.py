@@ -40,11 +40,26 @@ def test_what_was_undone_or_is_hidden_does_not_count(cast):
     assert ["A trap" in line for line in parts(read(cast.gm, "sessions/0/"))["Harm"]] == [True]
 
 
+def test_a_conflict_is_told_from_start_to_end_and_each_blow_once(cast):
+    hero, foe = cast.owner.character, cast.gm.do("new_npc", name="Ogre", stats="0")["character"]
+    check = cast.owner.do("roll", character=hero, skill="melee", faces=[6, 6])["id"]
+    cast.gm.do("oppose", check=check, character=foe, skill="melee", faces=[1, 1])
+    cast.gm.do("close_check", check=check)
+    cast.owner.do("bring_pain", dice=[1, 1], check=check)
+    cast.gm.do("roll_npcs")
+    cast.gm.do("give_up", character=foe)
+    for reader in (cast.gm, cast.other):
+        told = parts(read(reader, "sessions/0/"))
+        begun, left, ended = told["Conflicts"]
+        assert "Garam → Ogre" in begun and left == "Ogre gives up." and "Garam wins." in ended
+        assert told["Harm"] == ["Bloodied Ogre"]
+
+
 def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):
     monkeypatch.setattr(recap, "MOST_LISTED", 1)
     for person in (cast.owner, cast.other):
         cast.gm.do("take_damage", character=person.character, amount=1, cause="Hail", pool="vigor")
-    assert [(len(each["lines"]), each["more"]) for each in read(cast.gm, "sessions/0/")["parts"]][1] == (1, 1)
+    assert [(len(each["lines"]), each["more"]) for each in read(cast.gm, "sessions/0/")["parts"]].count((1, 1)) == 1
 
 
 def test_the_log_leads_from_the_end_of_a_session_to_its_recap(cast):

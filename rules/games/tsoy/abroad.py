@@ -16,7 +16,10 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     traits, harm = sheet.traits, sheet.harm
     groups = _skills(sheet, rules)
     trained = [value for group in groups for value in group.values if not value.paper_only]
-    wounds = [Entry(f"{each.cause} ({each.amount})" if each.cause else f"{each.amount}") for each in harm.wounds]
+    wounds = [
+        Entry(" · ".join(str(each) for each in (amount, cause, skill and skill_name(skill, rules)) if each))
+        for (cause, skill), amount in harm.by_cause.items()
+    ]
     return Described(
         facts=[Value(_in("harm", "State"), HARM_STATES[harm.state])],
         gauges=[

@@ -38,17 +38,18 @@ def begin(turn: Turn, check: Check, ambushed: Side | None = None) -> None:
     for side in check.sides:
         if side.sheetless:
             _embody(turn, check, side)
+    hits = hits_in(turn, check)
     if not turn.state.conflict:
-        _open(turn, check)
+        _open(turn, check, hits)
     if ambushed and (victim := turn.table.characters[ambushed.character]).sheet.harm.state == "unhurt":
         ambusher = check.foe(ambushed)
         harm.step_down(victim, ambusher.name if ambusher else "")
         turn.announce("ambushed", victim)
-        conflict.shaken(turn, victim)
-    _land(turn, hits_in(turn, check))
+        conflict.shaken(turn, victim, told=True)
+    _land(turn, hits)
 
 
-def _open(turn: Turn, check: Check) -> None:
+def _open(turn: Turn, check: Check, hits: list[Hit]) -> None:
     fight = turn.state.conflict = Conflict(instigator=check.instigator, round=1)
     first = check.team_of(check.side_of(check.instigator) or check.sides[0])
     for side in check.sides:
@@ -57,7 +58,12 @@ def _open(turn: Turn, check: Check) -> None:
         if side.team and team not in fight.shared and len(check.team_of(side)) > 1:
             fight.shared.append(team)
     conflict.start_round(turn, fight, check)
-    turn.tell("pain_begun", sides=[[each.name for each in fight.standing(team)] for team in ("a", "b")])
+    sides = [[each.name for each in fight.standing(team)] for team in ("a", "b")]
+    turn.tell("pain_begun", sides=sides, hits=_as_told(hits))
+
+
+def _as_told(hits: list[Hit]) -> list[dict[str, object]]:
+    return [hit.model_dump(exclude={"pool"}) for hit in hits]
 
 
 def _embody(turn: Turn, check: Check, side: Side) -> None:
@@ -75,7 +81,7 @@ def _embody(turn: Turn, check: Check, side: Side) -> None:
 
 def resolve(turn: Turn, fight: Conflict, check: Check) -> None:
     hits = hits_in(turn, check)
-    turn.tell("round_resolved", round=fight.round, hits=[hit.model_dump(exclude={"pool"}) for hit in hits])
+    turn.tell("round_resolved", round=fight.round, hits=_as_told(hits))
     levels = {side.character: side.level for side in check.sides}
     beaten = [
         hit.on

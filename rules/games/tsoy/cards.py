@@ -72,6 +72,17 @@ def _can_wait(table: Table, check: Check) -> bool:
     return check.called and first.waiting and any(side.sheetless for side in check.sides)
 
 
+def npcs_who_could_hold(table: Table) -> list[Check]:
+    """Damage checks that the conflict's own buttons would settle as failed, though a pool point is left to try."""
+    return [
+        check
+        for check in table.state.open_checks
+        if check.kind == "damage" and _can_wait(table, check)
+        for side in check.sides
+        if side.takes_dice and side.pool and not rolling.why_no_pool_die(table.characters[side.character], side)
+    ]
+
+
 def other_checks(table: Table, seat: Seat) -> list[Check]:
     """Other people's. Of their lone rolls, which nobody need ever accept, only the latest, and only if one can help."""
     checks = [each for each in _on_cards(table) if not _is_theirs(table, seat, each)]

@@ -77,17 +77,20 @@ def close_damage_check(turn: Turn, check: Check) -> None:
     character, cause = turn.table.characters[side.character], check.wound.cause if check.wound else ""
     held = bool(check.succeeded(side))
     stepped = not held and harm.step_down(character, cause)
-    turn.tell("damage_settled", character, held=held, state=character.sheet.harm.state, cause=cause)
+    fighting = turn.state.conflict and turn.state.conflict.fighter(character.id)
+    if not (stepped and fighting and character.is_npc):  # which `shaken` tells to everyone
+        state = character.sheet.harm.state
+        turn.tell("damage_settled", character, held=held, stepped=stepped, state=state, cause=cause)
     if stepped:
         shaken(turn, character)
 
 
-def shaken(turn: Turn, character: Character) -> None:
+def shaken(turn: Turn, character: Character, told: bool = False) -> None:
     """Just bloodied or broken: they may change their intention freely, unless they drop out of a shared fate."""
     if not (conflict := turn.state.conflict) or not (fighter := conflict.fighter(character.id)):
         return
     fighter.free_change, fighter.state = True, character.sheet.harm.state
-    if character.is_npc:
+    if character.is_npc and not told:
         turn.announce("npc_shaken", character, state=fighter.state)
     if fighter.state == "broken" and fighter.team in conflict.shared:
         leave(turn, character.id, "broken")

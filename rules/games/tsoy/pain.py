@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rules.actions import Who, action
-from rules.games.tsoy import blows, conflict, rolling, settling
+from rules.games.tsoy import blows, checks, conflict, rolling, settling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import OnSide, find_side
 from rules.games.tsoy.skills import TypedPool, find_skill
@@ -23,12 +23,13 @@ class Join(OnCharacter):
     skill: Slug | None = None
 
 
-class Declare(OnCharacter):
+class Declare(OnCharacter, WithDice):
     intention: Line | None = None
     target: Id | None = None
     skill: Slug | None = None
     pool: TypedPool | None = Field(None, description="For Stay Up, which has no pool of its own.")
     free: Flag = Field(False, description="The GM's ruling that this change does not waste the round.")
+    roll: Flag = Field(False, description="Then roll at once.")
 
 
 class InRound(WithDice):
@@ -89,8 +90,14 @@ def join_pain(turn: Turn, given: Join) -> None:
 @action(Who.OWNER)
 def declare(turn: Turn, given: Declare) -> None:
     """Changes an intention, a target or a skill. What is left out carries over."""
-    fight, check = _under_way(turn)
+    _fight, check = _under_way(turn)
     fighter = _standing(turn, given.character)
+    _declare(turn, check, fighter, given)
+    if given.roll:
+        checks.throw.rule(turn, checks.Throw(check=check.id, character=fighter.character))
+
+
+def _declare(turn: Turn, check: Check, fighter: Fighter, given: Declare) -> None:
     side = _side(check, fighter)
     if given.free:
         turn.must_be_gm()
@@ -192,6 +199,12 @@ def why_no_pain(table: Table, check: Check) -> Refusal | None:
     if check.pain == "begun" or (check.pain and check.open):
         return Refusal("pain_called", _("The Pain has already been called on this check."))
     return None
+
+
+def opens_by_ambush(check: Check) -> bool:
+    """Whether a player's Sudden Knife is winning, so that nobody need call the Pain."""
+    knives = [side for side in check.sides if side.use and side.use.secret.id == "sudden_knife" and not side.npc]
+    return check.open and any(check.succeeded(side) for side in knives)
 
 
 def change_wastes_round(table: Table, fighter: Fighter) -> bool:

@@ -5,6 +5,16 @@ from rules.words import _in
 
 PARTS = (
     Part(_in("recap", "Keys paid"), ("key_claimed", "key_bought_off")),
-    Part(HARM, ("damaged", "damage_settled", "round_resolved", "healed"), lambda facts: not facts.get("held")),
+    Part(
+        _in("recap", "Conflicts"),
+        ("pain_begun", "ambushed", "joined_pain", "round_resolved", "left_pain", "pain_ended"),
+    ),
+    Part(_in("recap", "Secrets that worked"), ("secret_worked",), lambda facts: facts["success"]),
+    # A blow with a skill is listed with its conflict.
+    Part(
+        HARM,
+        ("damaged", "damage_settled", "npc_shaken", "healed"),
+        lambda facts: facts.get("stepped", True) and not facts.get("skill"),
+    ),
     Part(ADVANCES, ("advanced", "transcended"), lambda facts: not facts.get("draft")),
 )

@@ -38,10 +38,16 @@ def test_the_default_language(monkeypatch, env, system, language):
     ],
 )
 def test_it_speaks_korean_when_asked_and_able(shell, arguments, env, korean):
+    (shell.home / "data").mkdir()
     done = shell.run(*arguments, **env)
     assert done.returncode == 0
     assert bool(re.search("[가-힣]", done.stdout)) == korean
     assert "\\u" not in done.stdout
+
+
+def test_listing_campaigns_does_not_make_a_mistyped_folder(shell):
+    done = shell.run("campaigns", "--data-dir", "typo")
+    assert (done.returncode, "Check --data-dir" in done.stderr, (shell.home / "typo").exists()) == (1, True, False)
 
 
 def test_a_name_that_the_console_lacks_is_escaped(shell):

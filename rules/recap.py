@@ -11,7 +11,10 @@ HARM, ADVANCES = _in("recap", "Harm"), _in("recap", "Advances")
 
 @dataclass(frozen=True)
 class Part:
-    """A heading, and the types of event whose log lines go under it, if their facts pass `when`."""
+    """A heading, and the types of event whose log lines go under it, if their facts pass `when`.
+
+    One is left out if its `check` is among the `checks` of a `voided` event.
+    """
 
     title: Text
     types: tuple[str, ...]

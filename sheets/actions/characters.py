@@ -56,7 +56,7 @@ def take_ready(turn: AnyTurn, given: TakeReady) -> Arrived:
     character = arrive(turn, unused_name(turn, str(ready.name)), ready.sheet)
     character.status = "approved"
     write_notes(turn, character, Notes(concept=str(ready.concept), backstory=str(ready.backstory)))
-    _grant_starting_xp(turn, character)
+    _grant_starting_xp(turn, character, ready=True)
     turn.pay(character, -ready.xp_spent, turn.tell("ready_taken", character))
     return Arrived(character=character.id)
 
@@ -123,8 +123,8 @@ def unused_name(turn: AnyTurn, name: str) -> str:
     return next(each for each in names if fold(each) not in taken)
 
 
-def _grant_starting_xp(turn: AnyTurn, character: AnyCharacter) -> None:
-    turn.pay(character, turn.rules.starting_xp, turn.tell("character_started", character))
+def _grant_starting_xp(turn: AnyTurn, character: AnyCharacter, ready: bool = False) -> None:
+    turn.pay(character, turn.rules.starting_xp, turn.tell("character_started", character, ready=ready))
 
 
 def _carry_over(turn: AnyTurn, character: AnyCharacter, ledger: list[XpLine]) -> None:

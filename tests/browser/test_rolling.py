@@ -77,3 +77,16 @@ def test_an_npc_added_hidden_is_found_where_it_was_added(table):
     gm.button("Gaidon: Roll Melee 4").click()
     expect(gm.checks).to_contain_text("Gaidon")
     expect(gm.button("Gaidon: Roll Melee 4")).to_be_visible()
+
+
+def test_open_checks_can_be_lowered_and_rise_for_what_needs_their_reader(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    nari.button("Roll Sway").tap()
+    nari.button("lower the open checks").tap()
+    expect(nari.button("Accept")).not_to_be_in_viewport()
+    nari.checks.tap()
+    expect(nari.button("Accept")).to_be_in_viewport()
+
+    nari.button("lower the open checks").tap()
+    table.gm.do("take_damage", character=nari.character, amount=9, pool="vigor", faces=[1, 1])
+    expect(nari.checks.get_by_role("button", name="Accept").first).to_be_in_viewport()

@@ -1,4 +1,5 @@
 from sheets.story import recap
+from tests.cast import Cast
 from tests.story.reading import read
 
 
@@ -53,6 +54,15 @@ def test_a_conflict_is_told_from_start_to_end_and_each_blow_once(cast):
         begun, left, ended = told["Conflicts"]
         assert "Garam → Ogre" in begun and left == "Ogre gives up." and "Garam wins." in ended
         assert told["Harm"] == ["Bloodied Ogre"]
+
+
+def test_harm_from_a_voided_check_is_left_out(db):
+    cast = Cast("starfarers")
+    check = cast.owner.do("roll", character=cast.owner.character, move="fight", faces=[1, 1])["id"]
+    cast.gm.do("strike_back", check=check, amount=4)
+    assert len(parts(read(cast.other, "sessions/0/"))["Harm"]) == 1
+    cast.gm.do("void", check=check)
+    assert not parts(read(cast.other, "sessions/0/"))["Harm"]
 
 
 def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):

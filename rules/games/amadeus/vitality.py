@@ -8,7 +8,7 @@ from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
 from rules.games.amadeus import acting
 from rules.games.amadeus.sheet import MOST_VITALITY, BeforeVigour, Wound
-from rules.games.amadeus.state import Character, Turn
+from rules.games.amadeus.state import Character, Table, Turn
 from rules.inputs import Digits, Folded, OnCharacter, WithDice
 from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
@@ -38,9 +38,11 @@ def why_wound_first(character: Character) -> Refusal | None:
     return Refusal("wound_open", message) if character.sheet.wound_open else None
 
 
-def why_no_vigour(character: Character) -> Refusal | None:
+def why_no_vigour(table: Table, character: Character) -> Refusal | None:
     if character.sheet.dead:
         return Refusal("dead", _("{name} is dead, and rolls no vigour until brought back.", name=character.name))
+    if table.state.round and character.sheet.vitality < character.sheet.most:
+        return Refusal("in_combat", _("Vigour fills vitality, so it waits until this combat is over."))
     return why_wound_first(character)
 
 
@@ -87,7 +89,7 @@ def roll_vigour(turn: Turn, given: RollFor) -> Invigorated:
     sheet = character.sheet
     if not sheet.vigour_due:
         raise Refused("vigour_rolled", _("{name} has already rolled vigour this game session.", name=character.name))
-    refuse_if(why_no_vigour(character))
+    refuse_if(why_no_vigour(turn.table, character))
     faces = turn.dice.roll(sheet.build.level)
     before = BeforeVigour(vigour=sheet.vigour, down_to=sheet.down_to, rising=sheet.rising)
     sheet.vigour, sheet.vigour_due, sheet.wound = sum(faces), False, None

@@ -93,6 +93,7 @@ class Exchange(BaseModel):
     name: str
     weapon: Weapon
     blows: list[Blow]  # the chosen target's comes first, and only it carries effects
+    round: int = 0
     counter: bool = False
     sweep: bool = False
     inspired: bool = False  # by a natural 10 for initiative

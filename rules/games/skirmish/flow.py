@@ -46,7 +46,8 @@ def _go_on(turn: Turn, fight: Fight, acting: str | None) -> bool:
     if len(sides := rounds.sides_standing(turn.table, fight)) < 2:
         fight.over, fight.winner, fight.active, fight.rolling = True, min(sides, default=None), None, False
         standing = [each.name for each in ranges.in_order(turn.table, fight) if each.sheet.standing]
-        turn.tell("fight_won", side=fight.winner, names=standing, round=fight.round)
+        fallen = [each.name for each in ranges.in_order(turn.table, fight) if not each.sheet.standing]
+        turn.tell("fight_won", side=fight.winner, names=standing, fallen=fallen, round=fight.round)
         return False
     if fight.rolling:
         return _roll_initiative(turn, fight)

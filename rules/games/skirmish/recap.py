@@ -9,7 +9,7 @@ from rules.words import _in
 
 def _hurt(facts: Mapping[str, Any]) -> bool:
     exchange = facts.get("exchange")
-    return not exchange or bool(exchange["damage"] or exchange["doom"])
+    return not exchange or any(blow["damage"] or blow["felled"] for blow in exchange["blows"])
 
 
 PARTS = (

@@ -36,6 +36,7 @@ def begin(
         name=attacker.name,
         weapon=weapon,
         blows=[ranges.aim(turn.table, fight, attacker, turn.table.characters[id], weapon, said) for id in struck],
+        round=fight.round,
         counter=counter,
         sweep=attacker.sheet.has("taunt"),
         inspired=fighter.initiative == NATURAL and not counter,

@@ -10,14 +10,18 @@ from rules.games.starfarers.modifiers import added_to
 from rules.games.starfarers.odds import to_beat
 from rules.games.starfarers.state import Check, Side, Table, Turn
 from rules.games.starfarers.stats import TypedStat
-from rules.inputs import Id, Line, OnCharacter
-from rules.refusals import Refusal, Refused, refuse_if
+from rules.inputs import Id, Line, OnCharacter, Phrase
+from rules.refusals import Refused
 from rules.words import _
 
 
 class StartClash(OnCharacter):
     against: Id
-    want: Line = Field("", description="The other side says theirs as they roll.")
+    want: Line = Field("", description="The other side says theirs with `say_want`, or as they roll.")
+
+
+class SayWant(OnCheck, OnCharacter):
+    want: Phrase
 
 
 class NameStat(OnCheck, OnCharacter):
@@ -41,23 +45,34 @@ def start_clash(turn: Turn, given: StartClash) -> Standing:
     return Standing.of(check)
 
 
+@action(Who.OWNER)
+def say_want(turn: Turn, given: SayWant) -> Standing:
+    """Says what one side of a clash is after, so that the GM can name a stat that suits it."""
+    check, side = _yet_to_roll(turn, given.check, given.character)
+    side.want = given.want
+    turn.tell("want_said", turn.character(side.character), want=given.want)
+    return Standing.of(check)
+
+
 @action(Who.GM)
 def name_stat(turn: Turn, given: NameStat) -> Standing:
     """Names the stat that one side of a clash rolls."""
-    check = checks.find_check(turn, given.check, "roll", "clash")
-    side = check.side_of(given.character)
-    if not side or side.faces:
-        raise Refused("not_waiting", _("That check is not at this step."), step=check.step)
+    check, side = _yet_to_roll(turn, given.check, given.character)
     side.stat = given.stat
     return Standing.of(check)
 
 
-def why_not_roll(side: Side) -> Refusal | None:
-    return None if side.stat else Refusal("no_stat", _("The GM has yet to name {name}’s stat.", name=side.name))
+def _yet_to_roll(turn: Turn, id: str, character: str) -> tuple[Check, Side]:
+    check = checks.find_check(turn, id, "roll", "clash")
+    side = check.side_of(character)
+    if not side or side.faces:
+        raise Refused("not_waiting", _("That check is not at this step."), step=check.step)
+    return check, side
 
 
 def get_ready(side: Side, want: str) -> None:
-    refuse_if(why_not_roll(side))
+    if not side.stat:
+        raise Refused("no_stat", _("The GM has yet to name {name}’s stat.", name=side.name))
     side.want = want or side.want
 
 

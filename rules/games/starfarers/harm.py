@@ -51,7 +51,7 @@ def strike_back(turn: Turn, given: StrikeBack) -> Harmed:
     check = checks.find_check(turn, given.check, "harm")
     character, check.step = turn.character(check.sides[0].character), "closed"
     if not given.amount and check.sides[0].band == "miss":
-        turn.tell("in_trouble", character)
+        turn.tell("in_trouble", character, check=check.id)
         return Harmed(taken=0, harm=character.sheet.harm, check=None)
     return suffer(turn, character, given.amount, check, guarded="guard" in check.picks)
 
@@ -80,9 +80,10 @@ def suffer(
     taken, standing = gets_through(sheet, amount, guarded), sheet.harm < most
     mark(turn, character, taken, check)
     parts: dict[str, Any] = {"amount": amount, "guarded": guarded, "armour": sheet.armour, "shield": sheet.shield}
-    turn.tell("harmed", character, **parts, taken=taken, cause=cause, harm=sheet.harm, most=most)
+    source = check and check.id
+    turn.tell("harmed", character, **parts, check=source, taken=taken, cause=cause, harm=sheet.harm, most=most)
     if character.is_npc and standing and sheet.harm >= most:
-        turn.announce("downed", character)
+        turn.announce("downed", character, check=source)
     critical = None
     if taken and standing and turn.rules.critical_hit and not character.is_npc:
         side = Side(character=character.id, name=character.name, move="critical_hit", score=taken)

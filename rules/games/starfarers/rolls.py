@@ -92,8 +92,10 @@ def void(turn: Turn, given: OnCheck) -> None:
     check = _own_check(turn, given.check)
     if check.rolled or not check.waiting or check.move == "critical_hit":
         turn.must_be_gm()
+    before = set(turn.state.checks)
     _take_back(turn, check)
-    turn.tell("voided", check=check.id, move=check.move, sides=[side for side in check.sides if side.faces])
+    gone = sorted(before - turn.state.checks.keys())  # with any critical hit that it caused
+    turn.tell("voided", checks=gone, move=check.move, sides=[side for side in check.sides if side.faces])
 
 
 def _must_suit(given: Roll) -> None:

@@ -121,6 +121,9 @@ def divide(turn: Turn, conflict: Conflict, team: Team, shares: dict[str, int] | 
     hits = conflict.undivided.pop(team)
     taking = [(turn.table.characters[id], amount) for id, amount in shares.items() if amount]
     turn.tell("damage_divided", shares=[{"name": each.name, "amount": amount} for each, amount in taking])
+    conflict.last_hits = [hit for hit in conflict.last_hits if hit not in hits] + [
+        hits[0].model_copy(update={"on": each.id, "on_name": each.name, "amount": amount}) for each, amount in taking
+    ]
     for character, amount in taking:
         wound(turn, character, hits, amount)
 

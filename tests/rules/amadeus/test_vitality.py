@@ -229,3 +229,9 @@ def test_a_tap_takes_one_vitality_and_ends_the_offer_to_void_vigour(table, harin
 def test_the_dead_roll_no_vigour(table, harin):
     fall(table, harin, 1)
     assert table.refused(table.owner, "roll_vigour", character=harin) == "dead"
+
+
+def test_forgotten_vigour_is_no_healing_in_the_middle_of_a_combat(table, harin, sena):
+    table.do(table.gm, "next_round"), table.do(table.owner, "lose_vitality", character=harin)
+    assert table.refused(table.owner, "roll_vigour", character=harin) == "in_combat"
+    assert table.do(table.other, "roll_vigour", dice=[3], character=sena)["vigour"] == 3

@@ -119,6 +119,18 @@ def test_owing_more_fuel_than_the_ship_has_leaves_it_adrift(fuel, dice, adrift):
     assert ship(table) == (fuel, False, [])
 
 
+def test_the_other_side_of_a_clash_says_what_it_wants_before_the_gm_names_a_stat():
+    table = Crew()
+    check = table.do(table.owner, "start_clash", character=table.hero, against=table.mate)["id"]
+    wanting = {"check": check, "character": table.mate, "want": "Leave"}
+    assert table.refused(table.owner, "say_want", **wanting) == "not_yours"
+    assert (
+        table.do(table.other, "say_want", **wanting)["sides"][1]["want"]
+        == table.told("want_said")[0]["want"]
+        == "Leave"
+    )
+
+
 def test_a_new_jump_puts_the_last_one_away():
     table = Crew()
     jump(table, "supply", supply=PARTIAL)

@@ -37,6 +37,7 @@ def test_a_shared_fate_divides_damage_as_it_likes(shared):
     assert t.denied(t.a, "divide_damage", shares={t.foe: 3}) == "shares"
     t.by(t.b, "divide_damage", shares={t.a: 3, t.b: 0})
     assert (t.harm(t.a)[0], t.harm(t.b)[0]) == (3, 0)
+    assert [(hit.on, hit.amount) for hit in t.state.conflict.last_hits] == [(t.a, 3)]
 
 
 def test_a_broken_member_drops_out(shared):

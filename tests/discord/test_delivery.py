@@ -141,7 +141,7 @@ def test_a_backlog_is_split_into_messages_that_fit(cast, discord):
 def test_a_roll_costs_no_more_queries_and_calls_nobody(cast, discord):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            cast.gm.browser.post(cast.campaign.get_absolute_url() + "do/send/?table", {"text": "/r 2d6"})
+            cast.owner.browser.post(cast.campaign.get_absolute_url() + "do/send/?table", {"text": "/r 2d6"})
         return len(made)
 
     before = [queries(), queries()][1]

@@ -11,10 +11,7 @@ HARM, ADVANCES = _in("recap", "Harm"), _in("recap", "Advances")
 
 @dataclass(frozen=True)
 class Part:
-    """A heading, and the types of event whose log lines go under it, if their facts pass `when`.
-
-    One is left out if its `check` is among the `checks` of a `voided` event.
-    """
+    """A heading, and the types of event whose log lines go under it, if their facts pass `when`."""
 
     title: Text
     types: tuple[str, ...]

@@ -1,6 +1,7 @@
 """A drawn log line, read back, so that every other form of it comes from the same macro."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
@@ -26,6 +27,11 @@ class Element:
 
     def all_classes(self) -> set[str]:
         return set(self.classes).union(*(each.all_classes() for each in self.children if isinstance(each, Element)))
+
+    def having(self, attribute: str) -> Iterator["Element"]:
+        for child in self.children:
+            if isinstance(child, Element):
+                yield from [child] if attribute in child.attributes else child.having(attribute)
 
     @property
     def face(self) -> str | None:

@@ -37,6 +37,7 @@ class StoryLine(BaseModel):
     kind: LineKind
     at: datetime
     undone: bool
+    voided: bool
     text: str
 
 
@@ -87,17 +88,28 @@ def _log(request: Request, campaign_id: UUID) -> Log:
     return Log(Snapshot.load(campaign_id), seat)
 
 
-def _line(line: Drawn) -> StoryLine:
-    event = line.event
-    return StoryLine(seq=event.seq, type=event.type, kind=line.kind, at=event.at, undone=event.undone, text=line.text)
+def _lines(log: Log, lines: list[Drawn]) -> list[StoryLine]:
+    return [
+        StoryLine(
+            seq=line.event.seq,
+            type=line.event.type,
+            kind=line.kind,
+            at=line.event.at,
+            undone=line.event.undone,
+            voided=log.is_voided(line),
+            text=line.text,
+        )
+        for line in lines
+    ]
 
 
 class Story(APIView):
     @takes(None, 200, StoryLines, summary="Search the log", parameters=_query(Search))
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        found = _log(request, campaign_id).search(asked(request, Search))
+        log = _log(request, campaign_id)
+        found = log.search(asked(request, Search))
         more = f"{origin(request)}{request.path}?{urlencode(request.GET.dict() | {'start': found.next})}"
-        return json_reply(StoryLines(results=[_line(line) for line in found.lines], next=more if found.next else None))
+        return json_reply(StoryLines(results=_lines(log, found.lines), next=more if found.next else None))
 
 
 class Sessions(APIView):
@@ -111,10 +123,9 @@ class Sessions(APIView):
 class OneSession(APIView):
     @takes(None, 200, SessionRecap, summary="A game session's recap")
     def get(self, request: Request, campaign_id: UUID, number: int) -> Response:
-        made = recap(_log(request, campaign_id), number)
-        parts = [
-            RecapPart(title=str(each.title), lines=[*map(_line, each.lines)], more=each.more) for each in made.parts
-        ]
+        log = _log(request, campaign_id)
+        made = recap(log, number)
+        parts = [RecapPart(title=str(each.title), lines=_lines(log, each.lines), more=each.more) for each in made.parts]
         return json_reply(SessionRecap(**vars(made.session), scenes=made.scenes, xp=made.xp, parts=parts))
 
 

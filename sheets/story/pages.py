@@ -41,7 +41,7 @@ def search(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     found = log.search(given)
     more = found.next and urlencode(request.GET.dict() | {"start": found.next})
     template = "story/found.html" if "HX-Request" in request.headers else "story/search.html"
-    return _page(request, template, log, asked=given, found=found, more=more)
+    return _page(request, template, log, asked=given, found=found, more=more, is_voided=log.is_voided)
 
 
 @require_safe

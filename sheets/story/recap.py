@@ -64,13 +64,11 @@ def _earnings(log: Log, number: int) -> list[Earnings]:
 
 def _listed(log: Log, number: int, part: Part) -> Listed:
     listed = Listed(part.title, [])
-    voids = log.events(number).filter(type="voided", undone=False)
-    voided = [id for event in voids for id in event.facts.get("checks", ())]
     for event in in_batches(log.events(number).filter(type__in=part.types, undone=False)):
-        if not part.when(event.facts) or event.facts.get("check") in voided:
+        if not part.when(event.facts) or log.is_voided(line := log.draw(event)):
             continue
         if len(listed.lines) < MOST_LISTED:
-            listed.lines.append(log.draw(event))
+            listed.lines.append(line)
         else:
             listed.more += 1
     return listed

@@ -76,8 +76,11 @@ class Replay:
 
     def _mark(self, line: Drawn) -> str:
         """What the page shows by a line's place or look."""
-        mark = _("Table talk") if line.kind == "table_talk" else _("Undone") if line.event.undone else None
-        return f"({mark}) " if mark else ""
+        if line.kind == "table_talk":
+            return f"({_('Table talk')}) "
+        if line.event.undone:
+            return f"({_('Undone')}) "
+        return f"({_('Voided')}) " if self.log.is_voided(line) else ""
 
 
 def _as_script(line: Drawn) -> str:

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from rules.games import all_games
@@ -84,3 +85,15 @@ def test_printing_the_table_itself_cuts_nothing_off(table):
     page.emulate_media(media="print")
     expect(page.locator("#main h1")).to_have_css("color", "rgb(34, 30, 43)")
     assert page.evaluate("[main, document.body].every((each) => each.scrollHeight <= each.clientHeight + 1)")
+
+
+def test_a_large_photograph_becomes_a_portrait_that_the_table_sees(table, tmp_path):
+    nari, gm = table.join("Nari", "warrior", width=390).open(), table.gm.open()
+    Image.effect_noise((2000, 1500), 60).save(tmp_path / "photo.png")
+    (tmp_path / "notes.png").write_text("not a picture")
+    nari.button("More for this character").click()
+    nari.button("Portrait").click()
+    nari.field("Choose a picture").set_input_files(tmp_path / "notes.png")
+    expect(nari.text("That picture cannot be read.")).to_be_visible()
+    nari.field("Choose a picture").set_input_files(tmp_path / "photo.png")
+    expect(gm.page.locator("#party img")).not_to_have_js_property("naturalWidth", 0)

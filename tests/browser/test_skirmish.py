@@ -126,7 +126,7 @@ def test_a_fight_on_the_grid_to_its_end(table):
     expect(jun.text("Your turn, Yeoul")).to_be_visible()
     jun.page.locator("#board").focus()
     press(jun, "ArrowUp")
-    expect(jun.page.locator("#square")).to_have_text("E6 · within reach")
+    expect(jun.page.locator("#square")).to_have_text("E6 · can move here")
     press(jun, "Enter")
     stands(jun, jun.character, "e6")
     press(jun, "ArrowUp ArrowUp ArrowUp ArrowLeft")

@@ -5,8 +5,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from campaigns.models import Campaign, Event
 from sheets.story import downloads, lines
-from tests.cast import error_of
-from tests.story.reading import NAME, replay, story
+from tests.cast import Cast, error_of
+from tests.story.reading import NAME, read, replay, story
 
 BOTH = pytest.mark.parametrize("suffix", ["txt", "html"])
 
@@ -113,3 +113,21 @@ def test_memory_does_not_grow_with_the_log(cast, monkeypatch, path):
     peak(50)  # loads the templates
     short, long = peak(100), peak(700)
     assert long - short < 600 * len(facts["text"]) / 3
+
+
+def test_a_voided_roll_is_marked_wherever_it_is_read_and_no_other(db):
+    cast = Cast("amadeus")
+    hero = {"character": cast.owner.character}
+    for face in (6, 1):
+        cast.gm.do("lose_vitality", amount=99, **hero)
+        cast.gm.do("roll_fatal_wound", faces=[face], **hero)
+    voided = cast.gm.seq
+    cast.gm.do("void_fatal_wound", **hero)
+    cast.gm.do("roll_fatal_wound", faces=[4], **hero)
+
+    (marked,) = [line for line in replay(cast.other).splitlines() if line.startswith("(Voided)")]
+    assert "[1]" in marked
+    (line,) = [line for line in read(cast.other, "story/")["results"] if line["voided"]]
+    assert "[1]" in line["text"] and line["seq"] <= voided
+    page = LexborHTMLParser(cast.other.browser.get(f"/c/{cast.campaign.id}/story/").text)
+    assert [each.id for each in page.css(".line.voided")] == [f"line-{line['seq']}"]

@@ -5,6 +5,6 @@ from rules.words import _in
 
 PARTS = (
     Part(_in("recap", "Prophecies"), ("prophecy_added", "truth_shown")),
-    Part(HARM, ("vitality_changed", "wound_rolled", "wound_voided", "weapon_destroyed", "came_round", "revived")),
+    Part(HARM, ("vitality_changed", "wound_rolled", "weapon_destroyed", "came_round", "revived")),
     Part(_in("recap", "Gifts gained"), ("gifts_added",)),
 )

@@ -8,8 +8,9 @@ from rules.words import _in
 
 
 def _hurt(facts: Mapping[str, Any]) -> bool:
-    exchange = facts.get("exchange")
-    return not exchange or any(blow["damage"] or blow["felled"] for blow in exchange["blows"])
+    if not (exchange := facts.get("exchange")):
+        return True
+    return not facts.get("restored") and any(blow["damage"] or blow["felled"] for blow in exchange["blows"])
 
 
 PARTS = (

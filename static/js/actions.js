@@ -53,11 +53,23 @@ async function act(name, given, control, submitter) {
   setTimeout(() => underWay.delete(request), began + DOUBLE_TAP - performance.now());
   if (!answer) return;
   const place = control.querySelector("[data-refusal]");
-  if (answer.error) return place ? list(answer.error, place) : explain(answer.error.message, button, spot);
+  if (answer.error) {
+    const problems = problemsOf(answer.error, control);
+    return place ? list(problems, place) : explain(problems.join(" "), button, spot);
+  }
   if (control.matches("form")) {
     control.reset();
     control.closest("details:not([data-stay])")?.removeAttribute("open");
   }
   if (closes) dialog?.close();
   if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
+}
+
+/** The server names a field as programs know it, and a form as its reader sees it. */
+function problemsOf(error, form) {
+  return (error.details?.problems ?? [error]).map(({ message, details }) => {
+    const input = [...form.querySelectorAll("[name]")].find(({ name }) => name === details?.field && message.startsWith(`${name}:`));
+    const label = input?.getAttribute("aria-label") ?? input?.labels?.[0]?.firstElementChild?.textContent;
+    return label ? label + message.slice(input.name.length) : message;
+  });
 }

@@ -5,15 +5,12 @@ import { drawn } from "./morph.js";
 const toast = document.getElementById("toast");
 const SHOWN = 6_000;
 
-let timer;
+let timer, next;
 
-document.addEventListener("lines", ({ detail: lines }) => {
-  if (getComputedStyle(document.getElementById("talk")).visibility === "visible") return;
-  const line = lines.at(-1);
-  if (!line.hasAttribute("data-mine")) document.body.toggleAttribute("data-unread", true);
-  // Someone else's line must not take an Undo from under the thumb.
-  else toast.replaceChildren();
-  if (toast.querySelector("[data-mine] .undo") || line.querySelector("[data-no-toast]")) return;
+function show(line) {
+  clearTimeout(timer);
+  next = null;
+  if (!line) return toast.replaceChildren();
   const copy = document.createElement("div");
   copy.className = line.className;
   copy.innerHTML = line.innerHTML;
@@ -21,9 +18,19 @@ document.addEventListener("lines", ({ detail: lines }) => {
   if (!line.hasAttribute("data-mine")) copy.querySelector(".undo")?.remove();
   toast.replaceChildren(copy);
   drawn(toast);
-  clearTimeout(timer);
-  timer = setTimeout(() => toast.replaceChildren(), SHOWN);
+  timer = setTimeout(() => show(next), SHOWN);
+}
+
+document.addEventListener("lines", ({ detail: lines }) => {
+  if (getComputedStyle(document.getElementById("talk")).visibility === "visible") return;
+  const line = lines.at(-1);
+  if (line.hasAttribute("data-mine")) show(null);
+  else document.body.toggleAttribute("data-unread", true);
+  if (line.querySelector("[data-no-toast]")) return;
+  // Someone else's line waits, rather than take an Undo from under the thumb.
+  if (toast.querySelector("[data-mine] .undo")) next = line;
+  else show(line);
 });
 
-toast.addEventListener("click", ({ target }) => target.closest("button") || toast.replaceChildren());
-document.addEventListener("tab", () => toast.replaceChildren());
+toast.addEventListener("click", ({ target }) => target.closest("button") || show(next));
+document.addEventListener("tab", () => show(null));

@@ -21,8 +21,8 @@ export function explain(message, control, spot) {
 }
 
 /** For problems that take a while to mend: they stay in `place`, one to a line. */
-export function list({ message, details }, place) {
-  place.textContent = details?.problems?.map((each) => each.message).join("\n") ?? message;
+export function list(problems, place) {
+  place.textContent = problems.join("\n");
   place.hidden = false;
   place.scrollIntoView({ block: "nearest" });
 }

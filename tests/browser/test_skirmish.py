@@ -97,7 +97,7 @@ def test_a_fight_on_the_grid_to_its_end(table):
     choose(gm, "Roll to defend", 3)
     choose(nari, "Roll damage", 10, 4)
     choose(nari, "Push them back", 1)
-    choose(gm, "keep your footing", 8)
+    choose(gm, "stay standing", 8)
     stands(nari, ogre, "d1")
     expect(nari.page.locator("#last-exchange")).to_contain_text(re.compile(r"Critical\s*4\s*\+23\s*−2 Armour\s*41"))
 

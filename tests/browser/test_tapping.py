@@ -192,3 +192,22 @@ def test_a_double_tap_opens_a_dialog_and_a_later_tap_outside_closes_it(nari):
     assert nari.dialog.is_visible()
     mouse.down(), mouse.up()
     expect(nari.dialog).to_be_hidden()
+
+
+def test_someone_elses_notice_waits_until_an_undo_has_had_its_time(table, nari):
+    toast = nari.page.locator("#toast")
+    nari.button("Spend").first.tap()
+    expect(toast).to_contain_text("Undo")
+    table.gm.do("say", text="The door creaks.")
+    expect(nari.log).to_contain_text("The door creaks.")
+    expect(toast).to_contain_text("Undo")
+    expect(toast).to_contain_text("The door creaks.")
+
+
+def test_a_refusal_names_a_field_as_its_form_does(table, nari):
+    table.gm.do("start_session", present=[])
+    gm = table.gm.open()
+    gm.button("End game session").click()
+    gm.field("Extra for Briana").fill("two")
+    gm.button("End session 1").click()
+    expect(gm.text("Extra for Briana: must be a whole number.", exact=True)).to_be_visible()

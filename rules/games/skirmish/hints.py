@@ -13,13 +13,13 @@ def of(now: Now) -> Text | None:
             return _contest(now.exchange, sheet["insight"])
         case "notice":
             chance = chance_above(now.blow.need, sheet["insight"])
-            return _("You need more than {need}: {chance}.", need=now.blow.need, chance=f"{chance:.0%}")
+            return _("{chance} to roll over {need}.", need=now.blow.need, chance=f"{chance:.0%}")
         case "defence" if hit := now.exchange.hit:
             held = sum(not lands(hit.face, hit.bonus - now.blow.penalty, face, sheet["defence"]) for face in D10)
             return _("{chance} to win the defence.", chance=f"{held / len(D10):.0%}")
         case "stance":
             return _(
-                "You have {stamina} stamina, and {health} health.",
+                "{stamina} stamina and {health} health left.",
                 stamina=sheet.left("stamina"),
                 health=sheet.left("health"),
             )

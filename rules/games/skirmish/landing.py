@@ -85,7 +85,7 @@ def push(turn: Turn, now: Now, choice: str) -> None:
     now.blow.landed.append(Landed(effect="push", dice=[roll], amount=squares))
 
 
-@step(_("Roll to keep your footing"), _carries("push"))
+@step(_("Roll to stay standing"), _carries("push"))
 def footing(turn: Turn, now: Now, choice: str) -> None:
     roll = Roll.of(turn.dice)
     now.blow.landed[-1].dice.append(roll)

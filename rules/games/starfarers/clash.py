@@ -49,8 +49,7 @@ def start_clash(turn: Turn, given: StartClash) -> Standing:
 def say_want(turn: Turn, given: SayWant) -> Standing:
     """Says what one side of a clash is after, so that the GM can name a stat that suits it."""
     check, side = _yet_to_roll(turn, given.check, given.character)
-    side.want = given.want
-    turn.tell("want_said", turn.character(side.character), want=given.want)
+    _say(turn, side, given.want)
     return Standing.of(check)
 
 
@@ -70,10 +69,16 @@ def _yet_to_roll(turn: Turn, id: str, character: str) -> tuple[Check, Side]:
     return check, side
 
 
-def get_ready(side: Side, want: str) -> None:
+def _say(turn: Turn, side: Side, want: str) -> None:
+    side.want = want
+    turn.tell("want_said", turn.character(side.character), want=want)
+
+
+def get_ready(turn: Turn, side: Side, want: str) -> None:
     if not side.stat:
         raise Refused("no_stat", _("The GM has yet to name {name}’s stat.", name=side.name))
-    side.want = want or side.want
+    if want and want != side.want:
+        _say(turn, side, want)
 
 
 def after_roll(turn: Turn, check: Check) -> None:

@@ -8,7 +8,7 @@ from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import BONUS_KINDS, HARM_STATES, Item, Sheet
 from rules.games.tsoy.skills import CATEGORIES, POOLS, Skill, all_skills, skill_name
 from rules.games.tsoy.traits import Key, Secret
-from rules.words import _, _in
+from rules.words import Text, _, _in
 
 
 def describe(sheet: Sheet, rules: Settings) -> Described:
@@ -17,7 +17,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     groups = _skills(sheet, rules)
     trained = [value for group in groups for value in group.values if not value.paper_only]
     wounds = [
-        Entry(" · ".join(str(each) for each in (amount, cause, skill and skill_name(skill, rules)) if each))
+        Entry(" · ".join(str(each) for each in (amount, cause, _how(cause, skill, rules)) if each))
         for (cause, skill), amount in harm.by_cause.items()
     ]
     return Described(
@@ -43,6 +43,10 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
             Entries(_("Roll 2d6 + skill. With bonus or penalty dice, keep the best or worst two."), _levels(rules))
         ],
     )
+
+
+def _how(cause: str, skill: str | None, rules: Settings) -> Text | str:
+    return skill_name(skill, rules) if skill else "" if cause else _("no cause given")
 
 
 def _skills(sheet: Sheet, rules: Settings) -> list[Values]:

@@ -84,6 +84,9 @@ def answer_request(turn: Turn, given: Reply) -> None:
     if given.allow:
         turn.must_be_gm()
     turn.state.requests.remove(request)
+    if not (given.allow or turn.actor.gm):
+        turn.tell("request_withdrawn", character, request=request)
+        return
     turn.tell("request_answered", character, request=request, allowed=given.allow, pool=given.pool, text=given.text)
     if given.allow and request.bonus and request.item:
         gear.imbue(turn, character, gear.carried(character, request.item), request.bonus)

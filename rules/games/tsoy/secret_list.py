@@ -36,7 +36,10 @@ SECRETS = {
     ),
     "contacts": SecretKind(
         _("Secret of Contacts"),
-        _("Once a game session, declare that you know an NPC. The GM says how you stand now, and which pool pays 3."),
+        _(
+            "Once a game session, declare that you know an NPC. "
+            "The GM says how you stand now, and which pool pays the 3 points."
+        ),
     ),
     "blessing": SecretKind(
         _("Secret of Blessing"),

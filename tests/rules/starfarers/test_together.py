@@ -131,6 +131,15 @@ def test_the_other_side_of_a_clash_says_what_it_wants_before_the_gm_names_a_stat
     )
 
 
+def test_a_want_that_comes_with_the_roll_is_told_unless_it_already_was():
+    table = Crew()
+    check = table.do(table.owner, "start_clash", character=table.hero, against=table.mate, want="Stay")["id"]
+    for seat, character, want, told in [(table.owner, table.hero, "Stay", []), (table.other, table.mate, "Go", ["Go"])]:
+        table.do(table.gm, "name_stat", check=check, character=character, stat="might")
+        table.do(seat, "throw", check=check, character=character, want=want)
+        assert [each["want"] for each in table.told("want_said")] == told
+
+
 def test_a_new_jump_puts_the_last_one_away():
     table = Crew()
     jump(table, "supply", supply=PARTIAL)

@@ -74,6 +74,7 @@ def test_a_request_waits_alone_and_only_its_asker_withdraws_it():
         "not_enough_pool",
     ]
     t.do(t.owner, "answer_request", request=request, allow=False)
+    assert t.told("request_withdrawn") and not t.told("request_answered")
     assert [each.id for each in t.state.requests] == [theirs] and t.refused(
         t.gm, "answer_request", request=request
     ) == "no_request"

@@ -9,15 +9,15 @@ from rules.games.tsoy.state import Character, Conflict, Hit, Team, Turn
 DEALS_NO_DAMAGE = ("disarm", "shattering")
 
 
-def deals_damage(side: Side) -> bool:
-    return not (side.use and side.use.secret.id in DEALS_NO_DAMAGE)
+def deals_damage(check: Check, side: Side) -> bool:
+    return not any(each.use and each.use.secret.id in DEALS_NO_DAMAGE for each in check.team_of(side))
 
 
 def hits_in(turn: Turn, check: Check) -> list[Hit]:
     hits = []
     for side in check.sides:
         foe = check.foe(side)
-        if not foe or not check.succeeded(side) or side.defending or not deals_damage(side):
+        if not foe or not check.succeeded(side) or side.defending or not deals_damage(check, side):
             continue
         edges = _edge(turn, side, "damage") - _edge(turn, foe, "protection")
         amount = max(0, check.level_after_gear(side) + edges) if side.level else 0
@@ -55,7 +55,8 @@ def _open(turn: Turn, check: Check, hits: list[Hit]) -> None:
     for side in check.sides:
         team: Team = "a" if side in first else "b"
         conflict.enter(fight, turn.table.characters[side.character], team)
-        if side.team and team not in fight.shared and len(check.team_of(side)) > 1:
+        group = [turn.table.characters[each.character].sheet.harm.state for each in check.team_of(side)]
+        if team not in fight.shared and len(group) > 1 and "broken" not in group:
             fight.shared.append(team)
     conflict.start_round(turn, fight, check)
     sides = [[each.name for each in fight.standing(team)] for team in ("a", "b")]

@@ -20,7 +20,7 @@ from rules.words import _
 class AddDie(OnSide, WithDice):
     source: Annotated[Literal["pool", "gift", "gm", "secret", "blessing"], Folded]
     penalty: Flag = Field(False, description="The GM's penalty die, before the roll.")
-    pool: TypedPool | None = Field(None, description="For a healing check, which any pool can pay for.")
+    pool: TypedPool | None = Field(None, description="For a healing check, or Stay Up with no pool chosen yet.")
     payer: Id | None = Field(None, description="A comrade in a shared fate, who spends the pool point.")
     which: Line | None = Field(None, description="A blessing's id, or a secret's subject or name, if several fit.")
 
@@ -34,7 +34,7 @@ class Deal(Input):
     count: Annotated[int, Field(ge=0, le=50), Digits]
 
 
-@action(Who.MEMBER)
+@action(Who.MEMBER, undoable=True)
 def add_die(turn: Turn, given: AddDie) -> Rolled:
     """Adds a bonus die to an open check: from a pool, a friend's gift dice, a secret, a blessing or the GM."""
     if given.source == "gm" or given.penalty:

@@ -92,6 +92,11 @@ class Side(BaseModel):
     def takes_dice(self) -> bool:
         return not self.accepted and (not self.faces or self.net >= 0)
 
+    @property
+    def picks_pool(self) -> bool:
+        """Whether its roller says which pool buys a die."""
+        return self.any_pool or bool(self.skill and not self.pool)
+
     def public(self) -> "Side":
         """What players see of it: of an NPC's, the skill, dice and total once rolled, and nothing from the sheet."""
         if not self.npc:
@@ -183,7 +188,10 @@ class Check(BaseModel):
         return self.lead(foe) if foe and not self.lead(foe).passed else None
 
     def wins_ties(self, side: Side, against: Side) -> bool:
-        return self.ties_lose and any(each.character == self.instigator for each in self.team_of(against))
+        return self.ties_lose and self._began_it(against)
+
+    def _began_it(self, side: Side) -> bool:
+        return any(each.character == self.instigator for each in self.team_of(side))
 
     def succeeded(self, side: Side) -> bool | None:
         if side.total is None or side.level is None:
@@ -205,5 +213,5 @@ class Check(BaseModel):
     def link_level(self, side: Side) -> int | None:
         """The bonus dice that this roll hands on, or None if it is a failed link."""
         other = self.resister(side)
-        held_off = other and other.total == side.total and other.character == self.instigator
+        held_off = other and other.total == side.total and self._began_it(other)
         return self.level_after_gear(side) if side.level and (self.succeeded(side) or held_off) else None

@@ -132,7 +132,8 @@ def _purifying_weapon(work: Working) -> Facts:
 def _dreamless_sleep(work: Working) -> Facts:
     table, total = work.turn.table, work.side.total or 0
     listeners = [each for each in work.check.sides if each is not work.side and work.check.kind != "round"]
-    sleepers = [each for each in listeners or filter(None, [work.foe]) if work.level and (each.total or 0) < total]
+    sung = work.level and not work.side.defending
+    sleepers = [each for each in listeners or filter(None, [work.foe]) if sung and (each.total or 0) < total]
     ids = [each.character for each in sleepers if not each.sheetless]
     table.state.asleep = list(dict.fromkeys(table.state.asleep + ids))
     return {"sleepers": [each.name for each in sleepers]}

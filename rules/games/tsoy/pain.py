@@ -80,6 +80,7 @@ def join_pain(turn: Turn, given: Join) -> None:
     fighter = conflict.enter(fight, character, team, leader.intention if leader else given.intention)
     side = conflict.side_for(turn, fight, fighter, None)
     side.target = _side(check, leader).target if leader else foe.character
+    side.defending = bool(leader and _side(check, leader).defending)
     check.sides.append(side)
     theirs = _side(check, foe).public().skill
     if skill := given.skill or (theirs if character.is_npc else None):
@@ -110,8 +111,7 @@ def _declare(turn: Turn, check: Check, fighter: Fighter, given: Declare) -> None
         raise Refused("own_side", _("{name} is on the same side.", name=foe.name))
     if (intention, foe.character) == (fighter.intention, side.target) and not (given.free and side.defending):
         return
-    # Putting an intention into words for the first time does not change it.
-    changed = foe.character != side.target or fold(fighter.intention) not in ("", fold(intention))
+    changed = _is_a_change(fighter, side, intention, foe.character)
     wasted = changed and not given.free and change_wastes_round(turn.table, fighter)
     for each in check.team_of(side):
         member = _standing(turn, each.character)
@@ -157,7 +157,7 @@ def end_pain(turn: Turn, given: Input) -> None:
     conflict.end(turn, None)
 
 
-@action(Who.OWNER)
+@action(Who.OWNER, undoable=True)
 def share_fate(turn: Turn, given: ShareFate) -> None:
     """Makes this character's side roll as a group, with their intention and target, or parts it again."""
     fight, check = _under_way(turn)
@@ -167,14 +167,16 @@ def share_fate(turn: Turn, given: ShareFate) -> None:
         raise Refused("alone", _("It takes two or more to share a fate."))
     refuse_if(settling.why_not_yet(turn.table, fighter.character))
     _must_be_able_to_share(turn, check, members, *(each.character for each in members if given.shared))
+    wasted = given.shared and sharing_wastes_round(turn.table, fighter)
+    intention = _shared_intention(fight, fighter)
     fight.shared = [team for team in fight.shared if team != fighter.team] + [fighter.team] * given.shared
     for member in members:
         side = _side(check, member)
         side.team = fighter.team if given.shared else ""
         if given.shared:
-            member.intention, side.target, side.defending = fighter.intention, own.target, own.defending
+            member.intention, side.target, side.defending = intention, own.target, wasted
     rolling.line_up(check)
-    turn.tell("fate_shared", names=[member.name for member in members], shared=given.shared)
+    turn.tell("fate_shared", names=[member.name for member in members], shared=given.shared, wasted=wasted)
 
 
 @action(Who.OWNER)
@@ -204,7 +206,7 @@ def why_no_pain(table: Table, check: Check) -> Refusal | None:
 def opens_by_ambush(check: Check) -> bool:
     """Whether a player's Sudden Knife is winning, so that nobody need call the Pain."""
     knives = [side for side in check.sides if side.use and side.use.secret.id == "sudden_knife" and not side.npc]
-    return check.open and any(check.succeeded(side) for side in knives)
+    return check.open and any(side.level and check.succeeded(side) for side in knives)
 
 
 def change_wastes_round(table: Table, fighter: Fighter) -> bool:
@@ -213,6 +215,27 @@ def change_wastes_round(table: Table, fighter: Fighter) -> bool:
     if not fight or not check or fighter.free_change:
         return False
     return any(side.faces for side in check.sides) or (table.settings.new_intention_costs_round and fight.round > 1)
+
+
+def sharing_wastes_round(table: Table, fighter: Fighter) -> bool:
+    """Whether anyone on this side has wasted the round, or would by taking up this fighter's intention and target."""
+    fight, check = table.state.conflict, table.state.round
+    assert fight and check
+    aim = _shared_intention(fight, fighter), _side(check, fighter).target
+    return any(
+        side.defending or (_is_a_change(member, side, *aim) and change_wastes_round(table, member))
+        for member in fight.standing(fighter.team)
+        for side in [_side(check, member)]
+    )
+
+
+def _shared_intention(fight: Conflict, fighter: Fighter) -> str:
+    return next(filter(None, (each.intention for each in (fighter, *fight.standing(fighter.team)))), "")
+
+
+def _is_a_change(fighter: Fighter, side: Side, intention: str, target: str | None) -> bool:
+    """Putting an intention into words for the first time does not change it."""
+    return target != side.target or fold(fighter.intention) not in ("", fold(intention))
 
 
 def _must_be_able_to_share(turn: Turn, check: Check, members: list[Fighter], *sharing: str) -> None:

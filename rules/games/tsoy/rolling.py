@@ -105,11 +105,11 @@ def enhanced(character: Character, skill: str) -> bool:
 
 
 def why_no_pool_die(payer: Character, side: Side, pool: PoolId | None = None) -> Refusal | None:
-    if not (pool := pool if side.any_pool else side.pool):
-        return Refusal("needs_pool", _("This roll has no linked pool to buy a die from."))
+    if not (pool := pool if side.picks_pool else side.pool):
+        return Refusal("needs_pool", _("This roll has no linked pool: choose the one that buys the die."))
     own = payer.id == side.character
     if not (own and enhanced(payer, side.skill)) and any(
-        extra.source == "pool" and extra.pool == pool for extra in side.extras
+        extra.source == "pool" and (extra.pool == pool or not side.any_pool) for extra in side.extras
     ):
         return Refusal("one_pool_die", _("A check takes only one die from a pool."))
     return why_no_dice(side) or pools.why_not_pay(payer, pool, 1 + (own and toll(payer, side)))
@@ -117,7 +117,8 @@ def why_no_pool_die(payer: Character, side: Side, pool: PoolId | None = None) ->
 
 def pool_die(payer: Character, side: Side, pool: PoolId | None = None) -> Extra:
     refuse_if(why_no_pool_die(payer, side, pool))
-    pool = pool if side.any_pool else side.pool
+    if not side.any_pool:
+        pool = side.pool = side.pool or pool
     assert pool
     if payer.id == side.character:
         charge(payer, side, pool, 1)

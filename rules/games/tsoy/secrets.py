@@ -69,7 +69,7 @@ class _ItemName(Input):
     name: Name
 
 
-@action(Who.OWNER)
+@action(Who.OWNER, undoable=True)
 def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
     """Pays for a secret and makes its roll, if it has one. The result applies when that check closes."""
     character = turn.in_play(given.character)

@@ -302,3 +302,12 @@ def test_a_lone_roll_stands_when_the_game_session_ends(t):
     roll = t.roll(t.a, "melee", 5, 5)["id"]
     t.do(t.gm, "end_session")
     assert not t.check(roll).open
+
+
+def test_holding_a_group_to_a_tie_is_a_link_that_holds(t):
+    a, b, foe = t.pc(t.owner, "Melee 5"), t.pc(t.other, "Melee 3"), t.npc("Melee 3")
+    check = t.call(a, b, skill="melee", kind="group")
+    t.do(t.gm, "oppose", [4, 4], check=check, character=foe, skill="melee")
+    t.close({"id": check}, 2, 2, 4, 4, 1)
+    t.by(foe, "chain", check=check)
+    assert [extra.dice for extra in t.state.held_for(foe)] == [2]

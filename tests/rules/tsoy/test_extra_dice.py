@@ -226,3 +226,24 @@ def test_a_roll_is_past_helping_once_no_die_could_reach_the_next_level(t, face, 
 def test_a_roll_made_with_a_penalty_is_past_helping(t):
     check = t.check(t.roll(t.a, "melee", 1, 1, 1, penalty=1)["id"])
     assert hopes.past_helping(check, check.sides[0], t.rules)
+
+
+def test_stay_up_can_choose_its_pool_after_the_roll_and_takes_one_die_in_all(t):
+    check, (vigor, instinct, reason) = t.roll(t.a, "stay_up", 3, 3)["id"], t.pools(t.a)
+    assert t.denied(t.a, "add_die", check=check, source="pool") == "needs_pool"
+    t.by(t.a, "add_die", 6, check=check, source="pool", pool="reason")
+    assert t.pools(t.a) == (vigor, instinct, reason - 1)
+    assert t.denied(t.a, "add_die", check=check, source="pool", pool="vigor") == "one_pool_die"
+
+
+def test_changing_stay_ups_pool_buys_no_second_die(t):
+    check = t.roll(t.a, "stay_up", pool="vigor", penalty=1, offer=True)["id"]
+    t.by(t.a, "add_die", check=check, source="pool")
+    assert t.denied(t.a, "throw", check=check, pool="instinct", spend=1) == "one_pool_die"
+
+
+def test_a_die_bought_before_the_roll_can_be_undone(t):
+    check, full = t.call(t.a, skill="melee"), t.pools(t.a)
+    t.by(t.a, "add_die", check=check, source="pool")
+    t.undo(t.owner)
+    assert t.pools(t.a) == full and not t.check(check).sides[0].extras

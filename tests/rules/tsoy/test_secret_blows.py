@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.tsoy import gear, secrets
+from rules.games.tsoy import gear, pain, secrets
 from rules.games.tsoy.traits import Secret
 from tests.rules.tsoy.scene import with_secret
 
@@ -197,3 +197,30 @@ def test_shattering_is_offered_the_bonuses_of_others_in_play():
         t.arm(id, "weapon")
     t.by(t.b, "retire")
     assert [holder.id for holder, *_found in secrets.bonuses_in_sight(t.table, t[t.a])] == [t.foe]
+
+
+def test_an_ambush_that_wins_at_level_0_leaves_the_pain_to_be_called():
+    t = with_secret("sudden_knife")
+    check = t.use(3, 3, skill="stealth", target=t.foe)["id"]
+    t.by(t.foe, "throw", 1, 1, check=check)
+    assert t.check(check).verdicts[t.a].success and not pain.opens_by_ambush(t.check(check))
+
+
+@pytest.mark.parametrize("wasted", [False, True])
+def test_nobody_is_sung_to_sleep_in_a_wasted_round(wasted):
+    t = with_secret("dreamless_sleep", "Music 6")
+    t.pain(t.a, t.foe)
+    t.by(t.a, "declare", intention="Flee")
+    t.do(t.gm, "roll_npcs", [1, 1])
+    t.by(t.a, "declare", intention="Rob him" if wasted else "Flee")
+    t.use(5, 5)
+    t.resolve()
+    assert t.state.asleep == ([] if wasted else [t.foe])
+
+
+def test_a_secret_that_rolled_nothing_can_be_undone():
+    t = with_secret("hidden_pocket")
+    full = t.pools(t.a)
+    t.use(text="A key")
+    t.undo(t.owner)
+    assert t.pools(t.a) == full and not t[t.a].sheet.gear

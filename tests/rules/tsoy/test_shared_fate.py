@@ -227,3 +227,59 @@ def test_parting_a_fate_that_was_not_shared_changes_nobodys_intention(t):
     t.by(broken := t.pc(t.other, state="broken"), "join_pain", target=t.foe, intention="Rob him")
     t.by(t.a, "share_fate", shared=False)
     assert t.state.conflict.fighter(broken).intention == "Rob him"
+
+
+def test_sharing_a_fate_does_not_bring_back_a_wasted_round_or_erase_an_intention(t):
+    t.by(t.b, "join_pain", target=t.foe, skill="melee")
+    t.by(t.a, "declare", intention="Kill")
+    t.do(t.gm, "roll_npcs", [3, 3])
+    t.by(t.a, "declare", intention="Capture")
+    t.by(t.b, "share_fate")
+    assert [t.side(each).defending for each in (t.a, t.b)] == [True, True]
+    assert {each.intention for each in t.state.conflict.standing("a")} == {"Capture"}
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_sharing_a_fate_is_a_change_of_target_like_any_other(t, late):
+    second = t.npc("0")
+    t.by(second, "join_pain", target=t.a)
+    t.by(t.b, "join_pain", target=second, skill="melee")
+    if late:
+        t.do(t.gm, "roll_npcs", [6, 6, 1, 1])
+    t.by(t.b, "share_fate")
+    assert (t.side(t.a).target, t.side(t.a).defending) == (second, late)
+    t.undo(t.other)
+    assert (t.side(t.a).target, t.side(t.a).defending) == (t.foe, False)
+
+
+def test_joining_a_side_that_has_wasted_its_round_does_not_bring_it_back(shared):
+    t = shared
+    t.by(t.a, "declare", intention="Kill")
+    t.do(t.gm, "roll_npcs", [3, 3])
+    t.by(t.a, "declare", intention="Capture")
+    t.by(late := t.pc(t.other), "join_pain", target=t.foe, skill="melee")
+    assert t.side(late).defending
+
+
+def test_a_group_with_someone_broken_enters_the_pain_apart():
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 5", state="broken"), t.pc(t.other, "Melee 3")
+    (check,) = t.do(t.gm, "call_check", [1, 1], characters=[a, b], skill="melee", kind="group", against=0)["checks"]
+    t.close(check, *[4] * 7)
+    t.by(b, "bring_pain", check=check["id"])
+    assert not t.state.conflict.shared and len(t.state.conflict.standing()) == 3
+
+
+@pytest.mark.parametrize("secret", ["disarm", "shattering"])
+def test_a_side_whose_earlier_roller_strikes_at_gear_deals_no_damage(secret):
+    t = Scene()
+    a, b, foe = t.pc(t.owner, "Melee 5", secret), t.pc(t.other, "Melee 3"), t.npc("0, Stay Up 9")
+    t.arm(foe, "weapon")
+    t.pain(a, foe)
+    t.by(b, "join_pain", target=foe, skill="melee")
+    t.by(a, "share_fate")
+    t.do(t.gm, "roll_npcs", [1, 1])
+    t.by(a, "use_secret", 2, 1, secret=secret)
+    t.resolve(5, 5, 5)
+    (item,) = t[foe].sheet.gear
+    assert (item.dropped or item.broken) and t.harm(foe)[0] == 0

@@ -270,3 +270,16 @@ def test_the_sample_table_shows_a_waiting_visitor_the_way_on(person):
     visitor.button("End turn").tap()
     visitor.button("Sit as the GM, to play the others").tap()
     expect(visitor.button("Sit as a player")).to_be_visible()
+
+
+def test_a_large_field_opens_on_ones_own_token_with_its_coordinates_in_view(table):
+    nari, gm = table.join("Nari", "knight", width=PHONE), table.gm
+    gm.do("new_npc", name="Wolf", shown=True)
+    gm.do("set_up_fight")
+    gm.do("reshape_field", width=14, height=14)
+    gm.do("place_fighter", character=nari.character, at="l12")
+    gm.do("begin_fight")
+    board = nari.open().page.locator("#board")
+    expect(board.locator(f"#token-{nari.character}")).to_be_in_viewport()
+    for label in ("L", "12"):
+        expect(board.locator(".axes").get_by_text(label, exact=True)).to_be_in_viewport()

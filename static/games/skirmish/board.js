@@ -34,6 +34,16 @@ function centre(token) {
   frame.scrollBy(inner.x - outer.x - (outer.width - inner.width) / 2, inner.y - outer.y - (outer.height - inner.height) / 2);
 }
 
+const firstLook = (board) => [".active", ".mine", ""].map((which) => board.querySelector(`.token${which}`)).find(Boolean);
+
+/** Keeps the letters and numbers at the edges of what is in view. */
+function pinAxes(board) {
+  const { scrollLeft, scrollTop } = board.parentElement;
+  const square = board.getBoundingClientRect().width / board.viewBox.baseVal.width || 1;
+  byId("letters").setAttribute("transform", `translate(0 ${scrollTop / square})`);
+  byId("numbers").setAttribute("transform", `translate(${scrollLeft / square} 0)`);
+}
+
 // Whoever may move is offered a way to the field while it is out of sight. A field that leaves the page is reported too.
 const sight = new IntersectionObserver((seen) => document.body.toggleAttribute("data-field-in-sight", seen.at(-1).intersectionRatio >= 0.5), { threshold: 0.5 });
 
@@ -46,14 +56,15 @@ function show() {
   sight.observe(board.parentElement);
   if (board !== shown || turn !== board.dataset.turn) {
     // Someone else's turn leaves the view, and a cursor in use, where they are.
-    if (board !== shown || board.dataset.mover) centre(board.querySelector(".token.active, .token"));
+    if (board !== shown || board.dataset.mover) centre(firstLook(board));
     if (board.dataset.mover || document.activeElement !== board) cursor = null;
     [shown, turn, picked] = [board, board.dataset.turn, null];
   }
   if (!byId(`token-${picked}`)) picked = null;
   for (const reach of board.querySelectorAll(".reach")) reach.classList.toggle("shown", tool() === "play" && reach.dataset.of === inHand());
   for (const token of board.querySelectorAll(".token")) token.classList.toggle("picked", token.id === `token-${picked}`);
-  const start = board.querySelector(".token.active, .token");
+  pinAxes(board);
+  const start = firstLook(board);
   cursor = within(cursor ?? (start ? placeOf(start.dataset.at) : [0, 0]));
   byId("cursor").setAttribute("transform", `translate(${cursor})`);
 }
@@ -140,5 +151,6 @@ document.addEventListener("change", ({ target }) => {
   picked = null;
   show();
 });
+document.addEventListener("scroll", ({ target }) => target === byId("board")?.parentElement && pinAxes(byId("board")), { capture: true });
 document.addEventListener("drawn", show);
 show();

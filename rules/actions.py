@@ -45,6 +45,8 @@ class Turn(Generic[SheetT, StateT, RulesT]):
     dice: Dice
     system: Any
     events: list[Event] = field(default_factory=list)
+    #: Paths in the table that this action leaves alone, but whose change rules out undoing it.
+    relies_on: list[tuple[str, ...]] = field(default_factory=list)
     _ids: int = 0
 
     @property

@@ -56,10 +56,11 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
 
     undo = None
     if action.undoable and turn.events and not turn.dice.rolled:
+        # A build that the GM has since been sent, or has approved, is no longer the player's to take back.
+        watched = turn.relies_on + [("characters", id, "status") for id in rebuilt]
         undo = Receipt(
             gm_only=action.who is Who.GM,
-            # A build that the GM has since been sent, or has approved, is no longer the player's to take back.
-            changes=changes(before, after) + [Change.at(("characters", id, "status"), before, after) for id in rebuilt],
+            changes=changes(before, after) + [Change.at(path, before, after) for path in watched],
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
             moment="" if system.moment(turn.table) == moment else system.moment(turn.table),

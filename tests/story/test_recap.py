@@ -1,3 +1,5 @@
+import pytest
+
 from sheets.story import recap
 from tests.cast import Cast
 from tests.story.reading import read
@@ -79,3 +81,24 @@ def test_the_log_leads_from_the_end_of_a_session_to_its_recap(cast):
     cast.gm.do("end_session")
     assert link in cast.other.browser.get(cast.campaign.get_absolute_url()).text
     assert cast.other.browser.get(link).status_code == 200
+
+
+@pytest.mark.parametrize("ending", ["a kill", "a counter-attack"])
+def test_a_voided_attack_is_left_out_with_all_that_followed(db, ending):
+    cast = Cast("skirmish")
+    gm, hero = cast.gm, cast.owner.character
+    orc = gm.do("new_npc", name="Orc", stats=f"Health {5 if ending == 'a kill' else 50}, Axe 8 1d8 10-20")["character"]
+    gm.do("set_up_fight", map="none", sides={hero: 1, orc: 2})
+    gm.do("begin_fight", faces=[])
+    for character, face in ((hero, 9), (orc, 2)):
+        gm.do("roll_initiative", character=character, faces=[face])
+    if ending == "a kill":
+        gm.do("attack", character=hero, target=orc, faces=[9, 1, 3])
+    else:
+        gm.do("restat_npc", character=orc, stats="Guard 1")
+        gm.do("attack", character=hero, target=orc, faces=[9])
+        gm.do("take_step", choice="counter", faces=[3])
+        gm.do("take_step", choice="1", faces=[9, 1, 7])
+    assert any(parts(read(gm, "sessions/0/")).values())
+    gm.do("void")
+    assert not any(parts(read(gm, "sessions/0/")).values())

@@ -73,7 +73,7 @@ def show_truth(turn: Turn, given: ShowTruth) -> None:
     if seat:
         card.shown_to = [id for id in card.shown_to if id != seat.id] + [seat.id] * given.shown
     else:
-        card.shown_to_all = given.shown
+        card.shown_to_all, card.shown_to = given.shown, []
     audience = (GM, seat.id) if seat else None
     turn.tell("truth_shown", audience=audience, face=card.face, to=seat and seat.name, shown=given.shown)
 

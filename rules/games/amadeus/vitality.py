@@ -68,7 +68,6 @@ def lose_vitality(turn: Turn, given: ByPoints) -> None:
     sheet.set_vitality(sheet.vitality - given.amount)
     if not (sheet.vitality or sheet.dead or character.is_npc):
         sheet.wound = Wound()
-        pass_turn(turn, character)
     _tell(turn, character, -given.amount)
 
 

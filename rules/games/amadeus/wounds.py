@@ -5,7 +5,7 @@ from rules.games.amadeus import acting, wheel
 from rules.games.amadeus.items import OnItem
 from rules.games.amadeus.sheet import Item, Wound
 from rules.games.amadeus.state import Turn
-from rules.games.amadeus.vitality import RollFor
+from rules.games.amadeus.vitality import RollFor, pass_turn
 from rules.inputs import OnCharacter
 from rules.refusals import Refused
 from rules.words import _
@@ -39,6 +39,8 @@ def roll_fatal_wound(turn: Turn, given: RollFor) -> Wound:
         weapon = _destroy(wound, sheet.weapons[0])
     elif wound.face == HOLDING_ON:
         sheet.set_vitality(1)
+    if not (sheet.vitality or sheet.done):
+        pass_turn(turn, character)
     facts = {"face": wound.face, "open": wound.open, "turned": turned, "weapon": weapon, "typed": turn.dice.typed}
     turn.announce("wound_rolled", character, **facts)
     return wound

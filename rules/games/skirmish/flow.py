@@ -2,7 +2,7 @@
 
 from rules.dice import TypedDice
 from rules.games.skirmish import landing, ranges, rounds, striking
-from rules.games.skirmish.state import Character, Fight, Table, Turn
+from rules.games.skirmish.state import Character, Fight, Table, Turn, attack_id
 from rules.games.skirmish.steps import Kind, Now
 
 KINDS = {
@@ -47,7 +47,9 @@ def _go_on(turn: Turn, fight: Fight, acting: str | None) -> bool:
         fight.over, fight.winner, fight.active, fight.rolling = True, min(sides, default=None), None, False
         standing = [each.name for each in ranges.in_order(turn.table, fight) if each.sheet.standing]
         fallen = [each.name for each in ranges.in_order(turn.table, fight) if not each.sheet.standing]
-        turn.tell("fight_won", side=fight.winner, names=standing, fallen=fallen, round=fight.round)
+        turn.tell(
+            "fight_won", side=fight.winner, names=standing, fallen=fallen, round=fight.round, attack=attack_id(turn)
+        )
         return False
     if fight.rolling:
         return _roll_initiative(turn, fight)
@@ -84,7 +86,7 @@ def _roll_initiative(turn: Turn, fight: Fight) -> bool:
     due = rounds.yet_to_roll(turn.table, fight)
     unasked = [each for each in due if (not fight.real_dice if each.is_npc else turn.rules.quick_dice)]
     if unasked and not turn.dice.typed:
-        turn.tell("initiative_rolled", rolls=rounds.roll_for(turn, fight, unasked), again=False)
+        turn.tell("initiative_rolled", rolls=rounds.roll_for(turn, fight, unasked), again=False, attack=attack_id(turn))
     if not rounds.yet_to_roll(turn.table, fight):
         rounds.settle(turn, fight)
     return not fight.rolling

@@ -6,7 +6,7 @@ from rules.games.skirmish import effects, grid
 from rules.games.skirmish.blows import Blow, Damage, Landed, Roll
 from rules.games.skirmish.effects import EffectId
 from rules.games.skirmish.sheet import MOST_LODGED, LastingId
-from rules.games.skirmish.state import Turn
+from rules.games.skirmish.state import Turn, attack_id
 from rules.games.skirmish.steps import Choices, Now, step
 from rules.words import _
 
@@ -96,4 +96,4 @@ def footing(turn: Turn, now: Now, choice: str) -> None:
 @step()
 def close(turn: Turn, now: Now, choice: str) -> None:
     now.exchange.open = False
-    turn.announce("exchanged", now.attacker, exchange=now.exchange)
+    turn.announce("exchanged", now.attacker, exchange=now.exchange, attack=attack_id(turn))

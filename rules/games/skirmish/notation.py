@@ -98,6 +98,8 @@ def _head(text: str) -> tuple[str, int | None]:
     name = text[: base.start()]
     if re.search(r"(?:[0-9][.,]|-|^\W*[0-9]+\W*)$", name):
         raise _unreadable(_("The base damage is one whole number, like this: {example}", example=EXAMPLE))
+    if re.search(r"(?:\+|\b(?:reach|사거리)[ :]*)$", name, re.IGNORECASE):
+        raise _unreadable(_("The reach comes after the critical range, like this: {example} +1", example=EXAMPLE))
     limits = NUMBERS["base_damage"]
     return name.strip(_AROUND + "-"), within(int(base[1]), limits.least, limits.most, limits.name)
 

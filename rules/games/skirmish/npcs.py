@@ -1,6 +1,7 @@
 """An NPC in one line, such as “Health 40, Armour 2, Axe 8 1d8 10-20”."""
 
 import re
+from collections.abc import Iterator
 
 from rules.games.skirmish import notation
 from rules.games.skirmish.numbers import NUMBERS, NumberId, checked, written
@@ -23,10 +24,11 @@ def written_on(sheet: Sheet, stats: str) -> Sheet:
     """What the line leaves out stays as it was. Its weapons, if it has any, replace the sheet's."""
     sheet, weapons = sheet.model_copy(deep=True), []
     numbers: dict[NumberId, int] = {}
-    for entry in _BETWEEN.split(notation.plain(stats)):
+    for entry in _entries(notation.plain(stats)):
         if notation.DIE.search(entry):
             weapons.append(notation.read(entry))
-            if _names_a_number(weapons[-1].weapon.name):
+            name = weapons[-1].weapon.name
+            if _names_a_number(name) or number_called(name) not in (None, "shield"):
                 raise Refused("npc_stats", _("Put a comma before each weapon."))
         else:
             numbers |= checked(_numbers(entry))
@@ -47,6 +49,13 @@ def stats_of(sheet: Sheet) -> str:
         if id == "health" or (sheet[id] != number.usual and not (weapons and id == "base_damage"))
     ]
     return ", ".join(numbers + weapons)
+
+
+def _entries(line: str) -> Iterator[str]:
+    for entry in _BETWEEN.split(line):
+        # “Health 35, 1d8 10-20” is a number and a nameless weapon, but “Axe 8, 1d8 10-20” is one weapon.
+        first, *rest = re.split("[,;·、]", entry, maxsplit=1)
+        yield from [first, *rest] if _names_a_number(first) and notation.DIE.search("".join(rest)) else [entry]
 
 
 def _names_a_number(name: str) -> bool:

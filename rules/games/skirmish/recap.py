@@ -10,7 +10,7 @@ from rules.words import _in
 def _hurt(facts: Mapping[str, Any]) -> bool:
     if not (exchange := facts.get("exchange")):
         return True
-    return not facts.get("restored") and any(blow["damage"] or blow["felled"] for blow in exchange["blows"])
+    return not facts.get("voids") and any(blow["damage"] or blow["felled"] for blow in exchange["blows"])
 
 
 PARTS = (

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules.games.skirmish import effects, ranges
 from rules.games.skirmish.blows import D10, Roll
-from rules.games.skirmish.state import Character, Fight, Step, Table, Turn
+from rules.games.skirmish.state import Character, Fight, Step, Table, Turn, attack_id
 from rules.games.skirmish.steps import Now, step
 from rules.words import _, _in
 
@@ -15,7 +15,7 @@ def start(turn: Turn, fight: Fight) -> None:
     for id, fighter in fight.fighters.items():
         fighter.initiative, fighter.settled, fighter.done = None, False, False
         effects.set_running(turn.table.characters[id].sheet)
-    turn.tell("round_started", number=fight.round)
+    turn.tell("round_started", number=fight.round, attack=attack_id(turn))
 
 
 def yet_to_roll(table: Table, fight: Fight) -> list[Character]:
@@ -54,7 +54,7 @@ def settle(turn: Turn, fight: Fight) -> None:
             return
         rerolls += roll_for(turn, fight, tied)
     if rerolls:
-        turn.tell("initiative_rolled", rolls=rerolls, again=True)
+        turn.tell("initiative_rolled", rolls=rerolls, again=True, attack=attack_id(turn))
     fight.rolling = False
     for fighter in fight.fighters.values():
         fighter.done = fighter.initiative is None
@@ -74,13 +74,13 @@ def bleed(turn: Turn, now: Now, choice: str) -> None:
     sheet, health, injury = now.who.sheet, Roll.of(turn.dice, 50), Roll.of(turn.dice, 50)
     sheet.lose("health", health.face)
     sheet.lose("injury", injury.face)
-    turn.announce("bled", now.who, health=health, injury=injury, out=not sheet.standing)
+    turn.announce("bled", now.who, health=health, injury=injury, out=not sheet.standing, attack=attack_id(turn))
 
 
 @step()
 def next_round(turn: Turn, now: Now, choice: str) -> None:
     for character in ranges.in_order(turn.table, now.fight):
         if (ended := effects.run_down(character.sheet)) and character.sheet.standing:
-            turn.announce("effects_ended", character, effects=ended)
+            turn.announce("effects_ended", character, effects=ended, attack=attack_id(turn))
     if len(sides_standing(turn.table, now.fight)) > 1:
         start(turn, now.fight)

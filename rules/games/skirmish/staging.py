@@ -21,8 +21,8 @@ class SetUp(Input):
     map: Annotated[Literal["open", "ravine", "ruins", "none"], Folded] = Field("open", description="`none`: no grid.")
     width: Length = 8
     height: Length = 8
-    sides: dict[Id, Side] | None = Field(
-        None, max_length=MOST_FIGHTERS, description="By character. By default, the approved against the shown NPCs."
+    sides: dict[Id, Side | Literal["none"]] | None = Field(
+        None, description="By character; `none` sits out. By default, the approved against the shown NPCs."
     )
 
 
@@ -53,7 +53,8 @@ def set_up_fight(turn: Turn, given: SetUp) -> None:
     everyone = [each for each in turn.table.characters.values() if each.sheet.standing and not each.hidden]
     usual = {each.id: 1 + each.is_npc for each in everyone if each.status in ("approved", "npc")}
     for id, side in (usual if given.sides is None else given.sides).items():
-        _join(turn, fight, turn.in_play(id), side)
+        if side != "none":
+            _join(turn, fight, turn.in_play(id), side)
     turn.tell("fight_set_up", audience=(GM,))
     touch(turn)
 
@@ -158,13 +159,13 @@ def leave(turn: Turn, character: Character) -> None:
         exchange = fight.exchange
         if exchange and id in (exchange.attacker, *(blow.target for blow in exchange.blows)):
             if exchange.open:
-                turn.tell("exchange_voided", exchange=exchange, restored=False)
+                turn.tell("exchange_voided", exchange=exchange, voids=None)
                 fight.steps = []
             fight.exchange = None
         fight.steps = [step for step in fight.steps if id not in (step.who, step.foe)]
         if fight.active == id:
             fight.active = None
-    _changed(turn)
+        _changed(turn)
 
 
 def _join(turn: Turn, fight: Fight, character: Character, side: int) -> None:

@@ -61,6 +61,7 @@ class Fight(BaseModel):
 class Before(BaseModel):
     """How things stood before the last attack, so that the GM can void it."""
 
+    id: str
     fight: Fight
     conditions: dict[str, Condition]
 
@@ -81,6 +82,11 @@ def touch(turn: Turn, same_attack: bool = False) -> None:
     turn.state.moment = turn.new_id()
     if not same_attack:
         turn.state.before = None
+
+
+def attack_id(turn: Turn) -> str | None:
+    """For the lines that voiding the last attack would strike out."""
+    return turn.state.before.id if turn.state.before else None
 
 
 def the_fight(turn: Turn) -> Fight:

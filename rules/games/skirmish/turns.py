@@ -8,7 +8,7 @@ from rules.actions import Who, action
 from rules.games.skirmish import flow, ranges, rounds, striking
 from rules.games.skirmish.blows import Exchange
 from rules.games.skirmish.sheet import MOST_ENTRIES, Weapon
-from rules.games.skirmish.state import Before, Character, Fight, Turn, in_fight, the_fight, touch
+from rules.games.skirmish.state import Before, Character, Fight, Turn, attack_id, in_fight, the_fight, touch
 from rules.inputs import Digits, Id, Input, OnCharacter, WithDice, squeeze
 from rules.refusals import Kind, Refused, refuse_if
 from rules.words import _
@@ -107,7 +107,7 @@ def attack(turn: Turn, given: Attack) -> Standing:
     refuse_if(ranges.why_not_reach(turn.table, fight, character, target, weapon, given.distance))
     touch(turn)
     conditions = {id: turn.table.characters[id].sheet.condition for id in fight.fighters}
-    turn.state.before = Before(fight=fight, conditions=conditions).model_copy(deep=True)
+    turn.state.before = Before(id=turn.new_id(), fight=fight, conditions=conditions).model_copy(deep=True)
     fight.fighters[character.id].done = True
     turn.announce("attacked", character, target=target.name, weapon=weapon.name)
     striking.begin(turn, fight, character, target, weapon, given.distance)
@@ -154,7 +154,7 @@ def void(turn: Turn, given: Input) -> None:
     fight, before = the_fight(turn), turn.state.before
     if not (fight.exchange and (before or fight.exchange.open)):
         raise Refused("nothing_to_void", _("The fight has moved on. Correct the sheets instead."))
-    turn.tell("exchange_voided", exchange=fight.exchange, restored=bool(before))
+    turn.tell("exchange_voided", exchange=fight.exchange, voids=attack_id(turn))
     if before:
         turn.state.fight = before.fight
         for id, condition in before.conditions.items():

@@ -8,8 +8,8 @@ from rules.actions import Who, action
 from rules.checks import OnCheck
 from rules.games.starfarers import checks, clash, harm, jump, modifiers, ship
 from rules.games.starfarers.checks import Standing
-from rules.games.starfarers.moves import MOVES, MoveId
-from rules.games.starfarers.state import Check, Choice, Side, Turn
+from rules.games.starfarers.moves import MOVES, NAMES, MoveId
+from rules.games.starfarers.state import Check, Choice, Side, Table, Turn
 from rules.games.starfarers.stats import STATS, Score, TypedStat
 from rules.inputs import Folded, Id, Line, OnCharacter, WithDice
 from rules.refusals import Kind, Refused, refuse_if
@@ -92,6 +92,9 @@ def void(turn: Turn, given: OnCheck) -> None:
     check = _own_check(turn, given.check)
     if check.rolled or not check.waiting or check.move == "critical_hit":
         turn.must_be_gm()
+    if later := _built_on(turn.table, check):
+        message = _("What {move} did afterwards rests on this check. Void that first, or correct the values instead.")
+        raise Refused("check_built_on", message(move=NAMES[later.move]), check=later.id)
     before = set(turn.state.checks)
     _take_back(turn, check)
     gone = sorted(before - turn.state.checks.keys())  # with any critical hit that it caused
@@ -115,6 +118,21 @@ def _own_check(turn: Turn, id: str) -> Check:
     if not checks.has_part(turn.table, turn.actor, check):
         raise Refused("not_yours", _("Only someone in this check, or the GM, can do that."), Kind.FORBIDDEN)
     return check
+
+
+def _built_on(table: Table, check: Check) -> Check | None:
+    """A later check that ran into a limit because of this one, or spent its modifier."""
+    in_order = table.state.in_order
+    down = {
+        id
+        for id in check.harmed
+        if id in table.characters and table.characters[id].sheet.harm >= table.settings.most_harm
+    }
+    for later in reversed(in_order[in_order.index(check) + 1 :]):
+        spent = any(modifier.check == check.id for side in later.sides for modifier in side.modifiers)
+        if later.cause != check.id and (spent or down & later.harmed.keys() or (check.fuel and later.adrift)):
+            return later
+    return None
 
 
 def _take_back(turn: Turn, check: Check) -> None:

@@ -52,6 +52,9 @@ def advance(turn: Turn, given: Buy) -> None:
     must_be_offered(character.sheet.traits, bought.skills, turn.rules)
     refuse_if(why_not(character.sheet.traits, character.sheet.history, bought, turn.rules))
     record(character, bought)
+    if bought.key or bought.secret:
+        # What it has earned would outlast it.
+        turn.relies_on.append(("characters", character.id, "sheet", "claims" if bought.key else "imbued"))
     turn.pay(character, -bought.cost, turn.tell("advanced", character, advance=bought, draft=not character.in_play))
 
 

@@ -4,7 +4,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 from rules.games.tsoy import conflict, harm
 from rules.games.tsoy.check import Check, Side
-from rules.games.tsoy.state import Character, Conflict, Hit, Team, Turn
+from rules.games.tsoy.state import Character, Conflict, Hit, Table, Team, Turn
 
 DEALS_NO_DAMAGE = ("disarm", "shattering")
 
@@ -19,16 +19,20 @@ def hits_in(turn: Turn, check: Check) -> list[Hit]:
         foe = check.foe(side)
         if not foe or not check.succeeded(side) or side.defending or not deals_damage(check, side):
             continue
-        edges = _edge(turn, side, "damage") - _edge(turn, foe, "protection")
-        amount = max(0, check.level_after_gear(side) + edges) if side.level else 0
         names = {"by": side.character, "by_name": side.name, "on": foe.character, "on_name": foe.name}
-        hits.append(Hit(**names, amount=amount, skill=side.skill, pool=side.pool))
+        hits.append(Hit(**names, amount=damage(turn.table, check, side), skill=side.skill, pool=side.pool))
     return hits
 
 
-def _edge(turn: Turn, side: Side, kind: str) -> int:
+def damage(table: Table, check: Check, side: Side) -> int:
+    if not (side.level and (foe := check.foe(side))):
+        return 0
+    return max(0, check.level_after_gear(side) + _edge(table, side, "damage") - _edge(table, foe, "protection"))
+
+
+def _edge(table: Table, side: Side, kind: str) -> int:
     """What a character's own secrets add to the damage that they deal with this skill, or take off their own."""
-    secrets = [each.own for each in turn.table.characters[side.character].sheet.traits.secrets if each.own]
+    secrets = [each.own for each in table.characters[side.character].sheet.traits.secrets if each.own]
     return sum(own.shape == "edge" and own.edge == kind and own.skill == side.skill for own in secrets if side.faces)
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, computed_field
 
 from rules.games.tsoy.sheet import BonusKind, Wound
-from rules.games.tsoy.skills import PoolId
+from rules.games.tsoy.skills import POOLS, PoolId
 from rules.games.tsoy.traits import Secret
 
 Source = Literal["circumstance", "harm", "pool", "gift", "gm", "chain", "secret", "item", "blessing"]
@@ -96,6 +96,10 @@ class Side(BaseModel):
     def picks_pool(self) -> bool:
         """Whether its roller says which pool buys a die."""
         return self.any_pool or bool(self.skill and not self.pool)
+
+    @property
+    def pools_for_dice(self) -> list[PoolId]:
+        return list(POOLS) if self.picks_pool else [self.pool] if self.pool else []
 
     def public(self) -> "Side":
         """What players see of it: of an NPC's, the skill, dice and total once rolled, and nothing from the sheet."""
@@ -205,10 +209,13 @@ class Check(BaseModel):
         return side.total > other.total or (side.total == other.total and self.wins_ties(side, other))
 
     def level_after_gear(self, side: Side) -> int:
+        return self.geared(side, side.level or 0, succeeds=self.succeeded(side) is not False)
+
+    def geared(self, side: Side, level: int, succeeds: bool = True) -> int:
         foe = self.foe(side)
-        weapon = side.weapon.value if side.weapon and side.level and self.succeeded(side) is not False else 0
+        weapon = side.weapon.value if side.weapon and level and succeeds else 0
         armour = foe.armour.value if foe and foe.armour and foe.armour.skill in (None, side.skill) else 0
-        return max(0, (side.level or 0) + weapon - armour)
+        return max(0, level + weapon - armour)
 
     def link_level(self, side: Side) -> int | None:
         """The bonus dice that this roll hands on, or None if it is a failed link."""

@@ -24,19 +24,28 @@ class Working:
     level: int  # after gear; 0 if the roll failed
 
     @property
+    def lead(self) -> Side:
+        """A team strikes with its last roll, whoever's secret it carries."""
+        return self.check.lead(self.side)
+
+    @property
     def foe(self) -> Side | None:
-        return self.check.foe(self.check.lead(self.side))
+        return self.check.foe(self.lead)
 
     @property
     def target(self) -> Character | None:
-        """Whom the user named; failing that, whoever resisted."""
-        named = self.use.target if self.check.kind != "round" else None
+        """Whom the user named; failing that, whoever resisted. In the Pain, a blow falls on the round's target."""
+        named = self.use.target if self.check.kind != "round" or self.use.secret.id == "evaluate" else None
         return self.turn.table.characters.get(named or (self.foe.character if self.foe else ""))
 
     @property
     def hit(self) -> bool:
-        lead = self.check.lead(self.side)
-        return bool(self.side.level and self.check.succeeded(lead) and not lead.defending)
+        return bool(self.lead.level and self.check.succeeded(self.lead) and not self.lead.defending)
+
+    @property
+    def force(self) -> int:
+        """The hit's level after gear, or 0."""
+        return self.hit * self.check.level_after_gear(self.lead)
 
 
 def apply(turn: Turn, check: Check, side: Side) -> None:
@@ -79,11 +88,11 @@ def _disarm(work: Working) -> Facts:
 
 def _knock_back(work: Working) -> Facts:
     on = work.foe.name if work.foe else ""
-    return {"success": work.hit and work.level > 0, "metres": work.level * work.hit, "on": on}
+    return {"success": work.force > 0, "metres": work.force, "on": on}
 
 
 def _shattering(work: Working) -> Facts:
-    level = work.side.level or 0
+    level = work.lead.level or 0
     if work.hit and work.target and (found := _in_use(work, work.use.aim)):
         item, bonus = found
         bonus.lost = min(bonus.size, bonus.lost + level)
@@ -126,14 +135,16 @@ def _quality_construction(work: Working) -> Facts:
 
 
 def _purifying_weapon(work: Working) -> Facts:
-    return {"success": work.level >= (work.use.strength or 1), "strength": work.use.strength}
+    return {"success": work.force >= (work.use.strength or 1), "level": work.force, "strength": work.use.strength}
 
 
 def _dreamless_sleep(work: Working) -> Facts:
     table, total = work.turn.table, work.side.total or 0
-    listeners = [each for each in work.check.sides if each is not work.side and work.check.kind != "round"]
-    sung = work.level and not work.side.defending
-    sleepers = [each for each in listeners or filter(None, [work.foe]) if sung and (each.total or 0) < total]
+    if work.check.kind == "round":
+        listeners = [work.foe] if work.foe and work.hit else []
+    else:
+        listeners = [each for each in work.check.sides if each not in work.check.team_of(work.side)]
+    sleepers = [each for each in listeners if work.level and (each.total or 0) < total]
     ids = [each.character for each in sleepers if not each.sheetless]
     table.state.asleep = list(dict.fromkeys(table.state.asleep + ids))
     return {"sleepers": [each.name for each in sleepers]}

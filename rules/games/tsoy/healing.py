@@ -73,6 +73,7 @@ def heal(turn: Turn, given: Heal) -> Rolled:
             raise Refused("healing_cost", _("Pay exactly {cost} points; that is {paid}.", cost=HEALING_COST, paid=paid))
         for pool, points in given.pay.items():
             rolling.charge(character, side, pool, points)
+        turn.tell("healing_paid", character, cost={pool: points for pool, points in given.pay.items() if points})
     elif not character.is_npc:
         turn.tell("healing_granted", character)
         return Rolled.of(turn, check, side)

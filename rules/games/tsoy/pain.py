@@ -76,6 +76,7 @@ def join_pain(turn: Turn, given: Join) -> None:
     team = conflict.other(foe.team)
     leader = fight.standing(team)[0] if team in fight.shared else None
     if leader:
+        refuse_if(settling.why_not_yet(turn.table, leader.character) if team in fight.undivided else None)
         _must_be_able_to_share(turn, check, fight.standing(team), character.id)
     fighter = conflict.enter(fight, character, team, leader.intention if leader else given.intention)
     side = conflict.side_for(turn, fight, fighter, None)

@@ -7,7 +7,7 @@ PARTS = (
     Part(_in("recap", "Keys paid"), ("key_claimed", "key_bought_off")),
     Part(
         _in("recap", "Conflicts"),
-        ("pain_begun", "ambushed", "joined_pain", "round_resolved", "left_pain", "pain_ended"),
+        ("pain_begun", "ambushed", "joined_pain", "round_resolved", "damage_divided", "left_pain", "pain_ended"),
     ),
     Part(_in("recap", "Secrets that worked"), ("secret_worked",), lambda facts: facts["success"]),
     # A blow with a skill is listed with its conflict.
@@ -16,5 +16,6 @@ PARTS = (
         ("damaged", "damage_settled", "npc_shaken", "healed"),
         lambda facts: facts.get("stepped", True) and not facts.get("skill"),
     ),
-    Part(ADVANCES, ("advanced", "transcended"), lambda facts: not facts.get("draft")),
+    Part(ADVANCES, ("advanced",), lambda facts: not facts.get("draft")),
+    Part(_in("recap", "Transcendence"), ("transcended", "epilogue")),
 )

@@ -174,6 +174,17 @@ def hold(turn: Turn, character: Character, extra: Extra) -> None:
     turn.state.held.append(Held(character=character.id, extra=extra))
 
 
+def hold_links_again(turn: Turn, check: Check, side: Side) -> None:
+    """A link is chained only once, so its dice wait for the roll that takes a voided one's place."""
+    for extra in side.extras:
+        if (
+            extra.source == "chain"
+            and not side.sheetless
+            and (check.kind != "healing" or extra.skill in HEALING_SKILLS)
+        ):
+            turn.state.held.append(Held(character=side.character, extra=extra))
+
+
 def add(turn: Turn, check: Check, side: Side, extra: Extra) -> None:
     """Before the roll, dice only gather; after it, just the new ones are rolled."""
     refuse_if(why_no_dice(side))

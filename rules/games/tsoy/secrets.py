@@ -56,7 +56,7 @@ class OnSecret(OnCharacter):
 class UseSecret(OnSecret, Circumstances):
     skill: Slug | None = Field(None, description="What to roll, where the secret leaves that open.")
     text: Line = Field("", description="The goal of a blessing, or the name of an item.")
-    target: Id | None = Field(None, description="The foe or the patient. In the Pain, it is one's target.")
+    target: Id | None = Field(None, description="The foe or the patient. In the Pain, a blow falls on one's target.")
     listeners: list[Id] = Field([], max_length=calls.MOST_SIDES, description="Of `dreamless_sleep`: each rolls Resist.")
     points: Amount = Field(1, description="For a secret that scales with the points spent.")
     for_skill: Slug | None = Field(None, description="The skill that `quality_construction`'s item helps.")
@@ -211,15 +211,19 @@ def _skill(turn: Turn, character: Character, secret: Secret, chosen: str | None)
 
 def _summon(turn: Turn, check: Check, side: Side, secret: Secret, given: UseSecret) -> None:
     """Brings in whoever resists the secret, to roll when they are ready."""
-    if check.kind != "plain":
-        return
     resisters: dict[str, tuple[Sequence[str | None], str, str]] = {
         "sudden_knife": ([given.target], "reaction", "resisted"),
         "shattering": ([given.target], "", "resisted"),
         "dreamless_sleep": (given.listeners, "resist", "competitive"),
     }
     ids, skill, kind = resisters.get(sort_of(secret), ([], "", ""))
-    for character in [turn.in_play(id) for id in dict.fromkeys(ids) if id]:
+    named = [turn.in_play(id) for id in dict.fromkeys(ids) if id and check.kind != "round"]
+    if check.kind != "plain":
+        if any(not check.side_of(each.id) for each in named):
+            message = _("{name} is in a check that those named have no part in. Settle it first.", name=side.name)
+            raise Refused("check_open", message, check=check.id)
+        return
+    for character in named:
         calls.reveal(turn, check)
         turn.reveal(character)
         calls.face(turn, check, rolling.new_side(character, all_skills(turn.rules).get(skill)), kind)

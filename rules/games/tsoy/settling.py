@@ -146,12 +146,12 @@ def _take_effect(turn: Turn, check: Check) -> None:
         if side.skill == "reaction" and side.character in table.state.asleep and check.succeeded(side):
             table.state.asleep.remove(side.character)
             turn.announce("woke", table.characters[side.character])
+    for side in check.sides:
+        effects.apply(turn, check, side)
     if risen := [side for side in check.sides if transcends(check, side)]:
         for side in risen:
             _transcend(turn, table.characters[side.character])
         return
-    for side in check.sides:
-        effects.apply(turn, check, side)
     if check.kind == "round" and table.state.conflict:
         blows.resolve(turn, table.state.conflict, check)
     elif check.pain == "called" and not table.state.conflict:

@@ -71,6 +71,8 @@ class Tsoy(System[Sheet, State, Settings]):
         "history": _("the list of advances"),
         "harm": _("the harm"),
         "gear": _("the gear"),
+        "imbued": _("the gear"),
+        "claims": _("what the keys have paid"),
         "gift_dice": _("the gift dice"),
         "checks": _("the checks"),
         "conflict": _("the conflict"),

@@ -134,18 +134,34 @@ def test_only_a_move_names_an_area_and_neither_the_done_nor_the_fallen_are_still
 @pytest.mark.parametrize(
     ("who", "name", "given", "passes"),
     [
-        (0, "lose_vitality", {"amount": 99}, True),
-        (1, "lose_vitality", {"amount": 99}, False),
+        (1, "correct", {"dead": True}, False),
         (0, "correct", {"done": True}, True),
         (0, "correct", {"dead": True}, True),
         (0, "correct", {"vitality": 1}, False),
         (0, "retire", {}, True),
     ],
 )
-def test_the_turn_passes_when_its_holder_falls_is_done_or_leaves(table, harin, sena, who, name, given, passes):
+def test_the_turn_passes_when_its_holder_dies_is_done_or_leaves(table, harin, sena, who, name, given, passes):
     table.do(table.gm, "give_turn", character=harin)
     table.do(table.gm, name, character=[harin, sena][who], **given)
     assert table.state.acting == (None if passes else harin)
+
+
+@pytest.mark.parametrize(("face", "acted", "passes"), [(4, False, True), (6, False, False), (4, True, False)])
+def test_a_scene_player_loses_the_scene_only_by_staying_down_before_acting(table, harin, face, acted, passes):
+    table.do(table.gm, "give_turn", character=harin)
+    if acted:
+        table.do(table.owner, "main_action", character=harin, kind="investigate")
+    table.do(table.owner, "lose_vitality", character=harin, amount=99)
+    table.do(table.owner, "roll_fatal_wound", [face], character=harin)
+    assert table.state.acting == (None if passes else harin)
+
+
+def test_a_truth_hidden_from_everyone_is_hidden_from_who_saw_it_first(table):
+    card = table.do(table.gm, "add_prophecy", face="A door", truth="A trap")["prophecy"]
+    for given in ({"seat": table.owner.id}, {}, {"shown": False}):
+        table.do(table.gm, "show_truth", prophecy=card, **given)
+    assert not table.view(table.owner).state.prophecies[card].truth
 
 
 def test_correcting_the_scene_players_vitality_leaves_the_scene_theirs(table, harin, sena):

@@ -125,3 +125,21 @@ def test_only_a_name_may_follow_a_nameless_weapon(line):
 def test_a_weapon_has_one_reach_and_one_kind(tail):
     with pytest.raises(Refused, match="weapon_notation"):
         notation.read(f"Spear 1d8 1-2 {tail}")
+
+
+@pytest.mark.parametrize("line", ["Short sword +1 1d10 23-54", "Spear reach 2 1d8 10-20", "창 사거리 2 1d8 10-20"])
+def test_reach_before_the_die_is_not_taken_for_base_damage(line):
+    assert "reach comes after" in str(notation.reading(line)[1].message)
+
+
+@pytest.mark.parametrize("line", ["Health 35, Armour 2, 1d8 10-20", "갑옷 2, 체력 35, 1d8 10-20"])
+def test_a_number_before_a_nameless_weapon_stays_a_number(line):
+    sheet = npcs.written_on(Sheet(), line)
+    assert (sheet["health"], sheet["armour"], sheet["base_damage"]) == (35, 2, Sheet()["base_damage"])
+    assert [weapon.die for weapon in sheet.build.weapons] == [8]
+
+
+def test_only_a_shield_is_both_a_number_and_a_weapon():
+    assert npcs.written_on(Sheet(), "Shield 5 1d4 7-9").build.weapons[0].name == "Shield"
+    with pytest.raises(Refused, match="npc_stats"):
+        npcs.written_on(Sheet(), "Health 35 1d8 10-20")

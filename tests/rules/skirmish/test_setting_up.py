@@ -169,7 +169,7 @@ def test_an_open_exchange_is_dropped_only_when_one_of_its_own_leaves(who, asks, 
         bool(asks),
         ids[active],
     )
-    assert [told["restored"] for told in table.told("exchange_voided")] == ([] if asks else [False])
+    assert [told["voids"] for told in table.told("exchange_voided")] == ([] if asks else [None])
 
 
 def test_a_counter_attack_on_one_who_has_left_is_not_waited_for():
@@ -232,3 +232,8 @@ def test_a_foe_made_for_a_full_fight_waits_off_the_field(table, monkeypatch):
 def test_a_field_is_eight_squares_each_way_unless_the_gm_says_otherwise(table):
     table.do(table.gm, "set_up_fight")
     assert (table.state.fight.grid.width, table.state.fight.grid.height) == (8, 8)
+
+
+def test_everyone_can_sit_out(table):
+    table.do(table.gm, "set_up_fight", sides=dict.fromkeys(table.table.characters, "none"))
+    assert table.table.characters and not table.state.fight.fighters

@@ -1,5 +1,8 @@
 import pytest
 
+from rules.actions import Turn
+from rules.dice import Dice
+from rules.games.skirmish import staging
 from rules.refusals import Refused
 from tests.rules.skirmish.arena import PARRY, Arena, sheet
 
@@ -51,11 +54,7 @@ def test_voiding_an_open_exchange_after_an_edit_gives_the_turn_back_and_a_closed
     table = Arena(b=sheet(guards=[PARRY]))
     table.attack(1, 9), table.do(table.gm, "heal", character=table.a, amount=1)
     table.do(table.gm, "void")
-    assert (table.fight.exchange, table.fight.active, table.told("exchange_voided")[0]["restored"]) == (
-        None,
-        table.a,
-        False,
-    )
+    assert not (table.fight.exchange or table.told("exchange_voided")[0]["voids"]) and table.fight.active == table.a
     table.attack(6, 5, 4), table.do(table.gm, "end_turn", character=table.b, faces=[])
     assert table.refused(table.gm, "void") == "nothing_to_void"
 
@@ -117,3 +116,11 @@ def test_an_attack_cannot_be_voided_once_the_next_rounds_initiative_is_rolled():
     table = Arena(map="none")
     table.attack(6, 5, 4), table.roll(3)
     assert table.refused(table.gm, "void") == "nothing_to_void"
+
+
+def test_hiding_a_bystander_leaves_an_attack_voidable():
+    table = Arena()
+    table.attack(9, 1, 5)
+    turn = Turn(table.table, table.gm, Dice(), table.system)
+    staging.leave(turn, table[table.give(table.gm, sheet(), "npc")])
+    assert turn.state.before

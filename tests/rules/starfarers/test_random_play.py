@@ -73,5 +73,5 @@ def test_random_play_keeps_the_invariants(seed):
 
     assert {"rolled", "chose", "harmed", "jumped", "voided", "undone"} <= {event.type for event in table.log}
     while table.state.checks:
-        table.do(table.gm, "void", check=table.state.in_order[0].id)
+        table.do(table.gm, "void", check=table.state.in_order[-1].id)
     assert GAME.awaited(table.table) == set()

@@ -1,0 +1,36 @@
+"""A check that a later one rests on is voided only after that one."""
+
+from tests.rules.starfarers.crew import Crew
+
+
+def void_both(table, first, second):
+    assert table.refused(table.gm, "void", check=first) == "check_built_on"
+    for check in (second, first):
+        table.do(table.gm, "void", check=check)
+
+
+def test_a_modifier_that_has_been_spent():
+    table = Crew()
+    void_both(table, table.roll("gain_insight", [1, 1])["id"], table.roll("bargain", [3, 3])["id"])
+    assert not table[table.hero].sheet.modifiers
+
+
+def test_fuel_whose_lack_left_the_ship_adrift():
+    table, jumps = Crew(), []
+    for _ in range(2):
+        jumps.append(table.do(table.owner, "start_jump", emergency="supply")["id"])
+        table.do(table.owner, "take_post", check=jumps[-1], character=table.hero, post="supply")
+        table.do(table.owner, "throw", [1, 1], check=jumps[-1])
+    void_both(table, *jumps)
+    assert (table.state.ship.fuel, table.state.ship.adrift) == (3, False)
+
+
+def test_harm_that_a_later_hit_took_to_its_limit():
+    table, fights = Crew(), []
+    table.do(table.gm, "set_protection", character=table.hero, armour=0, shield=0)
+    table.do(table.gm, "set_house_rules", settings={"critical_hit": False})
+    for _ in range(2):
+        fights.append(table.roll("fight", [1, 1])["id"])
+        table.do(table.gm, "strike_back", check=fights[-1], amount=4)
+    void_both(table, *fights)
+    assert table[table.hero].sheet.harm == 0

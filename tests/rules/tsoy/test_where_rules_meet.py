@@ -1,0 +1,127 @@
+"""Secrets, gear and voids inside groups, shared fates and rounds."""
+
+import pytest
+
+from rules.games.tsoy import blows
+from rules.games.tsoy.traits import Secret
+from rules.refusals import Refused
+from tests.rules.tsoy.scene import Scene, duel, own
+
+PURIFYING = Secret(id="purifying_weapon", skill="melee", subject="sword")
+
+
+def sharing(*secrets):
+    """`a`, who has the secrets, rolls first, and `b` last."""
+    t = Scene()
+    t.a, t.b, t.foe = t.pc(t.owner, "Melee 5", *secrets), t.pc(t.other, "Melee 3"), t.npc("Melee 3, Stay Up 9")
+    t.pain(t.a, t.foe)
+    t.by(t.b, "join_pain", target=t.foe, skill="melee")
+    t.by(t.a, "share_fate")
+    return t
+
+
+def finish(t, last, foe):
+    t.by(t.a, "accept", check=t.state.round.id)
+    t.roll(t.b, "melee", *last)
+    t.roll(t.foe, "melee", *foe)
+    t.resolve()
+
+
+def test_a_knock_back_goes_by_the_last_roll():
+    t = sharing("knock_back")
+    t.by(t.a, "use_secret", 2, 1, secret="knock_back")
+    finish(t, (6, 6, 1), (1, 1))
+    assert t.told("secret_worked")[0]["metres"] == 3
+
+
+def test_a_side_that_loses_the_round_banishes_nothing():
+    t = sharing(PURIFYING)
+    t.by(t.a, "use_secret", 3, 3, secret="purifying_weapon", strength=2)
+    finish(t, (1, 1, 1, 1), (6, 6))
+    assert not t.told("secret_worked")[0]["success"]
+
+
+def test_nobody_joins_a_shared_fate_that_has_damage_to_divide():
+    t = sharing()
+    t.roll(t.a, "melee", 1, 1)
+    finish(t, (1, 1, 1), (6, 6))
+    assert t.denied(t.pc(t.other), "join_pain", target=t.foe) == "undivided"
+
+
+def test_a_lullaby_in_a_group_check_spares_the_group_and_cannot_name_outsiders():
+    t = Scene()
+    a, b, guard = t.pc(t.owner, "Music 2", "dreamless_sleep"), t.pc(t.other, "Music 4"), t.npc("1")
+    check = t.call(a, b, kind="group", skill="music")
+    t.roll(b, "music", 2, 2)
+    t.by(b, "accept", check=check)
+    assert t.denied(a, "use_secret", secret="dreamless_sleep", listeners=[guard]) == "check_open"
+    t.by(a, "use_secret", 6, 6, 1, secret="dreamless_sleep")
+    t.by(a, "accept", check=check)
+    assert t.told("secret_worked")[0]["success"] and not t.state.asleep
+
+
+def test_evaluate_reads_whom_it_names_in_the_pain_too():
+    t = Scene()
+    a, foe, other = t.pc(t.owner, "Battle 5", "evaluate"), t.npc("Melee 1, Stay Up 9"), t.npc("0")
+    t.pain(a, foe)
+    t.by(other, "join_pain", target=a)
+    t.by(a, "use_secret", 4, 4, secret="evaluate", target=other)
+    t.resolve(1, 1, 1, 1)
+    assert [each.target for each in t.state.readings] == [other]
+
+
+def test_a_secret_works_on_a_22():
+    t = Scene()
+    a = t.pc(t.owner, "Pray 10", "blessing")
+    t.by(a, "accept", check=t.by(a, "use_secret", 6, 6, secret="blessing", text="Win")["id"])
+    assert (t[a].status, [each.dice for each in t.state.blessings]) == ("retired", [7])
+
+
+@pytest.mark.parametrize(("vigor", "kept"), [(1, None), (2, "vigor")])
+def test_a_broken_fighter_keeps_stay_ups_pool_only_while_it_can_pay(vigor, kept):
+    t = Scene()
+    a, foe = t.pc(t.owner, f"Stay Up 5, Vigor {vigor}"), t.npc("3, Stay Up 9")
+    t.pain(a, foe)
+    t[a].sheet.harm.state = "broken"
+    t.roll(a, "stay_up", 1, 1, 1, pool="vigor")
+    t.resolve(1, 1)
+    assert t.side(a).pool == kept
+
+
+def test_a_voided_roll_hands_its_chains_dice_to_the_next(t):
+    a = t.pc(t.owner, "Climbing 5")
+    t.by(a, "chain", check=t.roll(a, "climbing", 4, 4)["id"])
+    t.do(t.gm, "void", check=t.roll(a, "stealth", 1, 1, 1, 1)["id"])
+    assert [extra.dice for extra in t.state.held_for(a)] == [2]
+
+
+def test_a_sword_given_away_before_the_roll_no_longer_counts():
+    t = duel()
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=t.arm(t.a, "weapon", 3))
+    t.by(t.a, "give_item", item=t[t.a].sheet.gear[0].id, to=t.b)
+    assert t.side(t.a).weapon is None
+
+
+def test_the_damage_foretold_is_the_damage_dealt():
+    t = Scene()
+    a, foe = t.pc(t.owner, "Melee 5", own("edge", edge="damage", skill="melee")), t.npc("Melee 3, Stay Up 9")
+    t.pain(a, foe)
+    t.roll(a, "melee", 3, 3)
+    t.roll(foe, "melee", 1, 1)
+    seen = t.view(t.owner)
+    foretold = blows.damage(seen, seen.state.round, seen.state.round.side_of(a))
+    t.resolve()
+    assert foretold == t.harm(foe)[0] == 3
+
+
+def test_a_key_cannot_be_unbought_while_its_claim_stands(t):
+    a = t.ready(t.owner, "warrior", xp=10)
+    t.by(a, "advance", key="conscience")
+    bought = t.receipt
+    t.by(a, "claim_key", key="conscience", xp=5)
+    claimed = t.receipt
+    with pytest.raises(Refused, match="changed_since"):
+        t.undo(t.owner, bought)
+    for receipt in (claimed, bought):
+        t.undo(t.owner, receipt)
+    assert t[a].xp == 10

@@ -28,10 +28,13 @@ class Element:
     def all_classes(self) -> set[str]:
         return set(self.classes).union(*(each.all_classes() for each in self.children if isinstance(each, Element)))
 
-    def having(self, attribute: str) -> Iterator["Element"]:
+    def values_of(self, attribute: str) -> Iterator[str]:
+        """Wherever it is set, here or within."""
+        if value := self.attributes.get(attribute):
+            yield value
         for child in self.children:
             if isinstance(child, Element):
-                yield from [child] if attribute in child.attributes else child.having(attribute)
+                yield from child.values_of(attribute)
 
     @property
     def face(self) -> str | None:

@@ -52,9 +52,6 @@ class Drawn:
     def text(self) -> str:
         return self.element.text
 
-    def marks(self, attribute: str) -> dict[str | None, markup.Element]:
-        return {each.attributes[attribute]: each for each in self.element.having(attribute)}
-
     @cached_property
     def kind(self) -> LineKind:
         """Read from how the line is drawn, so that no game has to say."""
@@ -102,20 +99,12 @@ class Log:
         return Drawn(event, self._line(event.type, event.facts, event))
 
     def is_voided(self, line: Drawn) -> bool:
-        return any(line.event.seq in span for roll in line.marks("data-roll") for span in self._voids.get(roll, ()))
+        return not self._voided.isdisjoint(line.element.values_of("data-roll"))
 
     @cached_property
-    def _voids(self) -> dict[str | None, list[range]]:
-        """For each roll that was voided, the sequence numbers among which its lines are struck out."""
-        voids: dict[str | None, list[range]] = {}
-        for event in in_batches(self.events().filter(type__endswith="voided", undone=False)):
-            for roll, mark in self.draw(event).marks("data-voids").items():
-                start = 0
-                if "data-once" in mark.attributes:
-                    earlier = in_batches(self.lines().filter(seq__lt=event.seq), newest_first=True)
-                    start = next((each.seq for each in earlier if roll in self.draw(each).marks("data-roll")), 0)
-                voids.setdefault(roll, []).append(range(start, event.seq))
-        return voids
+    def _voided(self) -> set[str]:
+        voids = in_batches(self.events().filter(type__endswith="voided", undone=False))
+        return {roll for event in voids for roll in self.draw(event).element.values_of("data-voids")}
 
     def search(self, asked: Search) -> Found:
         events, newest = self.lines(asked.session), asked.order == "newest"

@@ -55,13 +55,8 @@ function fold() {
 }
 
 function strikeOut() {
-  const voided = new Map();
-  for (const each of [...log.querySelectorAll("[data-roll], .line:not(.undone) [data-voids]")].reverse()) {
-    const { roll, voids, once } = each.dataset;
-    if (voids) voided.set(voids, once !== undefined);
-    else each.closest(".line").classList.toggle("voided", voided.has(roll));
-    if (voided.get(roll)) voided.delete(roll);
-  }
+  const voided = new Set([...log.querySelectorAll(".line:not(.undone) [data-voids]")].map((each) => each.dataset.voids));
+  for (const each of log.querySelectorAll("[data-roll]")) each.closest(".line").classList.toggle("voided", voided.has(each.dataset.roll));
 }
 
 function refold() {

@@ -102,3 +102,12 @@ def test_a_voided_attack_is_left_out_with_all_that_followed(db, ending):
     assert any(parts(read(gm, "sessions/0/")).values())
     gm.do("void")
     assert not any(parts(read(gm, "sessions/0/")).values())
+
+
+def test_only_an_epilogues_last_wording_is_listed(cast):
+    hero = {"character": cast.owner.character}
+    cast.gm.do("retire", **hero)
+    for text in ("Frist", "First"):
+        cast.owner.do("write_epilogue", text=text, **hero)
+    (line,) = parts(read(cast.gm, "sessions/0/"))["Transcendence"]
+    assert line.endswith("First")

@@ -78,6 +78,7 @@ class Build(BaseModel):
 class Wound(BaseModel):
     """The latest fall to 0. It waits for its die, and then perhaps for a weapon to be chosen."""
 
+    roll: str = ""  # an id, for its lines in the log
     face: int | None = None
     open: bool = True
     weapon: str | None = None  # the item that it destroyed
@@ -87,6 +88,7 @@ class Wound(BaseModel):
 class BeforeVigour(BaseModel):
     """What a roll of vigour replaced, so that the GM can void it."""
 
+    roll: str  # an id, for its line in the log
     vigour: int
     down_to: int | None
     rising: bool

@@ -90,12 +90,12 @@ def roll_vigour(turn: Turn, given: RollFor) -> Invigorated:
         raise Refused("vigour_rolled", _("{name} has already rolled vigour this game session.", name=character.name))
     refuse_if(why_no_vigour(turn.table, character))
     faces = turn.dice.roll(sheet.build.level)
-    before = BeforeVigour(vigour=sheet.vigour, down_to=sheet.down_to, rising=sheet.rising)
+    before = BeforeVigour(roll=turn.new_id(), vigour=sheet.vigour, down_to=sheet.down_to, rising=sheet.rising)
     sheet.vigour, sheet.vigour_due, sheet.wound = sum(faces), False, None
     sheet.set_vitality(sheet.most)
     sheet.before_vigour = before
     rolled = Invigorated(faces=faces, vigour=sheet.vigour, vitality=sheet.vitality, typed=turn.dice.typed)
-    turn.announce("vigour_rolled", character, **dict(rolled))
+    turn.announce("vigour_rolled", character, roll=before.roll, **dict(rolled))
     return rolled
 
 
@@ -107,7 +107,7 @@ def void_vigour(turn: Turn, given: OnCharacter) -> None:
     if not (before and sheet.vigour_voidable):
         message = _("{name} has no roll of vigour that can still be voided. Correct the sheet instead.")
         raise Refused("no_vigour", message(name=character.name))
-    turn.announce("vigour_voided", character, vigour=sheet.vigour)
+    turn.announce("vigour_voided", character, roll=before.roll, vigour=sheet.vigour)
     sheet.vigour, sheet.down_to, sheet.rising = before.vigour, before.down_to, before.rising
     sheet.vigour_due, sheet.before_vigour = True, None
 

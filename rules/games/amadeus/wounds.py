@@ -28,7 +28,7 @@ def roll_fatal_wound(turn: Turn, given: RollFor) -> Wound:
     sheet, wound = character.sheet, character.sheet.wound
     if not wound or wound.face:
         raise Refused("no_wound", _("{name} has no fatal wound to roll for.", name=character.name))
-    (wound.face,) = turn.dice.roll(1)
+    wound.roll, (wound.face,) = turn.new_id(), turn.dice.roll(1)
     wound.open = wound.face == BREAKAGE and len(sheet.weapons) > 1
     sheet.dead, sheet.rising = wound.face == DEATH, wound.face == RISING
     turned = weapon = None
@@ -42,7 +42,7 @@ def roll_fatal_wound(turn: Turn, given: RollFor) -> Wound:
     if not (sheet.vitality or sheet.done):
         pass_turn(turn, character)
     facts = {"face": wound.face, "open": wound.open, "turned": turned, "weapon": weapon, "typed": turn.dice.typed}
-    turn.announce("wound_rolled", character, **facts)
+    turn.announce("wound_rolled", character, roll=wound.roll, **facts)
     return wound
 
 
@@ -56,7 +56,7 @@ def destroy_weapon(turn: Turn, given: OnItem) -> None:
     weapons = {item.id: item for item in character.sheet.weapons}
     if given.item not in weapons:
         raise Refused("no_weapon", _("Choose from: {names}.", names=[item.name for item in weapons.values()]))
-    turn.announce("weapon_destroyed", character, weapon=_destroy(wound, weapons[given.item]))
+    turn.announce("weapon_destroyed", character, roll=wound.roll, weapon=_destroy(wound, weapons[given.item]))
 
 
 @action(Who.GM, undoable=True)
@@ -70,7 +70,7 @@ def void_fatal_wound(turn: Turn, given: OnCharacter) -> None:
         item.destroyed &= item.id != wound.weapon
     wheel.move(turn.table, "black", -wound.inga)
     sheet.dead, sheet.rising, sheet.down_to, sheet.wound = False, False, 0, Wound()
-    turn.announce("wound_voided", character, face=wound.face)
+    turn.announce("wound_voided", character, roll=wound.roll, face=wound.face)
 
 
 def _destroy(wound: Wound, weapon: Item) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.actions import GM, Who, action
 from rules.games.skirmish import flow, maps, rounds
@@ -14,6 +14,8 @@ from rules.refusals import Refused
 from rules.words import _
 
 Side = Annotated[int, Field(ge=1, le=len(SIDES)), Digits]
+# A form has no null, and leaves a blank out.
+SideOrNone = Annotated[Side | None, BeforeValidator(lambda side: None if side == "none" else side)]
 Length = Annotated[int, Field(ge=SMALLEST, le=LARGEST), Digits]
 
 
@@ -21,8 +23,8 @@ class SetUp(Input):
     map: Annotated[Literal["open", "ravine", "ruins", "none"], Folded] = Field("open", description="`none`: no grid.")
     width: Length = 8
     height: Length = 8
-    sides: dict[Id, Side | Literal["none"]] | None = Field(
-        None, description="By character; `none` sits out. By default, the approved against the shown NPCs."
+    sides: dict[Id, SideOrNone] | None = Field(
+        None, description="By character; null sits out. By default, the approved against the shown NPCs."
     )
 
 
@@ -53,7 +55,7 @@ def set_up_fight(turn: Turn, given: SetUp) -> None:
     everyone = [each for each in turn.table.characters.values() if each.sheet.standing and not each.hidden]
     usual = {each.id: 1 + each.is_npc for each in everyone if each.status in ("approved", "npc")}
     for id, side in (usual if given.sides is None else given.sides).items():
-        if side != "none":
+        if side:
             _join(turn, fight, turn.in_play(id), side)
     turn.tell("fight_set_up", audience=(GM,))
     touch(turn)

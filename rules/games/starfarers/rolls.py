@@ -121,17 +121,15 @@ def _own_check(turn: Turn, id: str) -> Check:
 
 
 def _built_on(table: Table, check: Check) -> Check | None:
-    """A later check that ran into a limit because of this one, or spent its modifier."""
-    in_order = table.state.in_order
-    down = {
-        id
-        for id in check.harmed
-        if id in table.characters and table.characters[id].sheet.harm >= table.settings.most_harm
-    }
-    for later in reversed(in_order[in_order.index(check) + 1 :]):
-        spent = any(modifier.check == check.id for side in later.sides for modifier in side.modifiers)
-        if later.cause != check.id and (spent or down & later.harmed.keys() or (check.fuel and later.adrift)):
-            return later
+    """Another check that spent this one's modifier, or a later one that ran into a limit because of it."""
+    in_order, most = table.state.in_order, table.settings.most_harm
+    own = {check.id, *(each.id for each in in_order if each.cause == check.id)}
+    down = {id for id, each in table.characters.items() if id in check.harmed and each.sheet.harm >= most}
+    for other in reversed([each for each in in_order if each.id not in own]):
+        spent = any(modifier.check in own for side in other.sides for modifier in side.modifiers)
+        at_a_limit = down & other.harmed.keys() or (check.fuel and other.adrift)
+        if spent or (at_a_limit and in_order.index(other) > in_order.index(check)):
+            return other
     return None
 
 

@@ -83,6 +83,11 @@ def answer_request(turn: Turn, given: Reply) -> None:
     turn.must_run(character)
     if given.allow:
         turn.must_be_gm()
+        if not any(
+            each.id == request.secret and request.identity in ("", each.identity)
+            for each in character.sheet.traits.secrets
+        ):
+            raise Refused("secret_not_held", _("{name} no longer has that secret.", name=character.name))
     turn.state.requests.remove(request)
     if not (given.allow or turn.actor.gm):
         turn.tell("request_withdrawn", character, request=request)

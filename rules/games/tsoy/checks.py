@@ -112,8 +112,7 @@ def void(turn: Turn, given: OnCheck) -> None:
             report(turn, "voided", check, side)
         elif side.use:
             turn.tell("secret_cancelled", turn.character(side.character), secret=side.use.secret)
-        if not check.links_before(side):
-            rolling.hold_links_again(turn, check, side)
+        rolling.hold_links_again(turn, check, side)
         rolling.refund(turn, side)
     discard(turn, check)
     first = check.sides[0].character

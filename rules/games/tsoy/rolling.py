@@ -176,12 +176,12 @@ def hold(turn: Turn, character: Character, extra: Extra) -> None:
 
 def hold_links_again(turn: Turn, check: Check, side: Side) -> None:
     """A link is chained only once, so its dice wait for the roll that takes a voided one's place."""
-    for extra in side.extras:
-        if (
-            extra.source == "chain"
-            and not side.sheetless
-            and (check.kind != "healing" or extra.skill in HEALING_SKILLS)
-        ):
+    if side.sheetless or check.scene != turn.table.clock.scene or (check.gm_only and not side.npc):
+        return
+    links = [each for each in side.extras if each.source == "chain"]
+    # A team's own link comes first, and is voided with the rest.
+    for extra in links[bool(side.faces and check.links_before(side)) :]:
+        if check.kind != "healing" or extra.skill in HEALING_SKILLS:
             turn.state.held.append(Held(character=side.character, extra=extra))
 
 

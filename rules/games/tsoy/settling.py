@@ -87,6 +87,8 @@ def throw_for(turn: Turn, check: Check, side: Side) -> None:
     """The GM rolls a side as it stands. One who cannot roll does not."""
     for link in check.links_before(side):
         link.accepted = True
+    if not (side.pool or side.sheetless) and rolling.toll(character := turn.table.characters[side.character], side):
+        side.pool = max(character.sheet.pools, key=lambda pool: character.sheet.pools[pool].current)
     if rolling.why_not_throw(turn.table, check, side):
         stand_aside(turn, check, side)
     else:

@@ -34,3 +34,13 @@ def test_harm_that_a_later_hit_took_to_its_limit():
         table.do(table.gm, "strike_back", check=fights[-1], amount=4)
     void_both(table, *fights)
     assert table[table.hero].sheet.harm == 0
+
+
+def test_a_modifier_spent_in_a_jump_that_was_called_earlier():
+    table = Crew()
+    jump = table.do(table.owner, "start_jump", emergency="supply")["id"]
+    insight = table.roll("gain_insight", [1, 1])["id"]
+    table.do(table.owner, "take_post", check=jump, character=table.hero, post="supply")
+    table.do(table.owner, "throw", [5, 5], check=jump)
+    void_both(table, insight, jump)
+    assert not table[table.hero].sheet.modifiers

@@ -125,3 +125,40 @@ def test_a_key_cannot_be_unbought_while_its_claim_stands(t):
     for receipt in (claimed, bought):
         t.undo(t.owner, receipt)
     assert t[a].xp == 10
+
+
+def test_voiding_a_gm_only_roll_holds_no_dice_that_would_give_it_away(t):
+    assassin = t.npc("Stealth 5", hidden=True)
+    link = t.roll(assassin, "stealth", 4, 4)["id"]
+    secret = t.do(t.gm, "roll", [3, 3], character=t.a, skill="reaction", gm_only=True)["id"]
+    t.do(t.gm, "chain", [1, 1], check=link, into=secret, to=t.a)
+    t.do(t.gm, "void", check=secret)
+    assert not t.state.held
+
+
+def test_a_chains_dice_do_not_come_back_in_a_later_scene(t):
+    a = t.pc(t.owner, "Climbing 5")
+    t.by(a, "chain", check=t.roll(a, "climbing", 4, 4)["id"])
+    check = t.roll(a, "stealth", 1, 1, 1, 1)["id"]
+    t.do(t.gm, "start_scene")
+    t.do(t.gm, "void", check=check)
+    assert not t.state.held
+
+
+def test_rolling_stay_up_for_someone_broken_pays_from_their_fullest_pool():
+    t = Scene()
+    a, foe = t.pc(t.owner, "Stay Up 5, Vigor 1, Instinct 2, Reason 5"), t.npc("3, Stay Up 9")
+    t.pain(a, foe)
+    t.by(a, "declare", skill="stay_up")
+    t[a].sheet.harm.state = "broken"
+    t.resolve(4, 4, 4, 1, 1)
+    assert not t.told("passed") and t.pools(a)[2] == 4
+
+
+def test_a_request_cannot_be_allowed_once_its_secret_is_unbought(t):
+    a = t.ready(t.owner, "warrior", xp=10)
+    t.by(a, "advance", secret="contacts")
+    bought = t.receipt
+    request = t.by(a, "declare_contact", text="The king")["id"]
+    t.undo(t.owner, bought)
+    assert t.refused(t.gm, "answer_request", request=request, pool="vigor") == "secret_not_held"

@@ -71,11 +71,17 @@ _MARKUP = re.compile(r"<[^>]*>|&#?\w+;")
 _ASIDE = re.compile(r"(?<=\S) ?\([^()]*\)$")  # A particle agrees with the word before brackets: 열쇠 (서린)를.
 # The final consonant of a digit or a Latin ending as Koreans read it: 0 for none, 1 for any but ㄹ.
 _FINALS = dict.fromkeys([*"036mn", "ng", "ck", "me", "ne"], 1) | dict.fromkeys([*"178l", "le"], _RIEUL)
+_SHORT_STOP = re.compile(
+    r"(?:(?<![aeiou])[aeiou](?:[bkp]|tt?)|eok)\W*$"
+)  # Up is 업, and Kit 킷; but Street is 스트리트.
 
 
 def particle(word: str, after_consonant: str, after_vowel: str) -> str:
     """The form of a Korean particle that follows `word`."""
-    letters = "".join(filter(str.isalnum, _ASIDE.sub("", _MARKUP.sub("", word)).lower()))
+    plain = _ASIDE.sub("", _MARKUP.sub("", word)).lower()
+    if _SHORT_STOP.search(plain[-8:]):
+        return after_consonant
+    letters = "".join(filter(str.isalnum, plain))
     last = letters[-1:]
     final = (ord(last) - ord("가")) % 28 if "가" <= last <= "힣" else _FINALS.get(letters[-2:], _FINALS.get(last, 0))
     if final == 0 or (final == _RIEUL and after_consonant.startswith("으")):

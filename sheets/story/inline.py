@@ -29,6 +29,7 @@ _DIE = (
 )
 _KEPT = f"{_DIE}border:1px solid {INK};background:{INK};color:{CARD}"
 _DROPPED = f"{_DIE}border:1px solid {EDGE};color:{SOFT};text-decoration:line-through"
+_LABEL = f"display:inline-block;min-width:64px;color:{SOFT};font-size:13px"
 _WASHES = {"red": ("#b23a30", "#f9e4df"), "green": ("#24724f", "#e0eee3"), "plain": (SOFT, "#ebe4d6")}
 _STYLES = {
     "news": f"padding:8px 12px;border:1px solid #e0d7c6;border-radius:10px;background:{CARD};color:{INK}",
@@ -58,7 +59,7 @@ class Inliner:
                 text = escape(child, quote=False)
                 parts.append(text.replace("\n", "<br>") if prose else re.sub(r"\s+", " ", text))
             elif not child.is_decoration:
-                mark = "= " if after_dice and "number" in child.classes else ""
+                mark = " = " if after_dice and "number" in child.classes else ""
                 parts.append(mark + self._element(child, prose, speech, in_row))
                 after_dice = after_dice or "dice" in child.classes
         return (" " if element.spreads else "").join(parts)
@@ -72,6 +73,8 @@ class Inliner:
         if element.tag == "br":
             return "<br>"
         inner = self(element, prose or "prose" in classes, "speech" in classes)
+        if element.tag in ("dt", "dd"):
+            return f'<span style="{_LABEL}">{inner}</span> ' if element.tag == "dt" else f"{inner}<br>"
         styles = [_STYLES[name] for name in classes if name in _STYLES]
         if "chip" in classes:
             colour, wash = next((_WASHES[name] for name in classes if name in _WASHES), ("#82570a", "#f3e8cf"))

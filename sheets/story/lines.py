@@ -53,6 +53,10 @@ class Drawn:
         return self.element.text
 
     @cached_property
+    def about(self) -> set[str]:
+        return set(self.element.values_of("data-about"))
+
+    @cached_property
     def kind(self) -> LineKind:
         """Read from how the line is drawn, so that no game has to say."""
         event = self.event

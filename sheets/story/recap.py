@@ -67,8 +67,7 @@ def _listed(log: Log, number: int, part: Part) -> Listed:
     for event in in_batches(log.events(number).filter(type__in=part.types, undone=False)):
         if not part.when(event.facts) or log.is_voided(line := log.draw(event)):
             continue
-        if about := set(line.element.values_of("data-about")):
-            listed.lines = [each for each in listed.lines if about.isdisjoint(each.element.values_of("data-about"))]
+        listed.lines = [each for each in listed.lines if not each.about & line.about]
         if len(listed.lines) < MOST_LISTED:
             listed.lines.append(line)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import chain, pairwise
 
 from django.utils.translation import get_language
 from pydantic import Field
@@ -44,6 +45,12 @@ class Replay:
         self.about = f"{log.screen.game.name} · {self.session.title}" if self.session else str(log.screen.game.name)
 
     def lines(self) -> Iterator[Drawn]:
+        """A line that the very next one retells, as a roll is by its added die, counts as bookkeeping."""
+        for line, after in pairwise(chain(self._wanted(), [None])):
+            if line and (self.choices.bookkeeping or not (after and line.about & after.about)):
+                yield line
+
+    def _wanted(self) -> Iterator[Drawn]:
         choices = self.choices
         for event in in_batches(self.log.lines(choices.session)):
             line = self.log.draw(event)

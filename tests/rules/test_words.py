@@ -33,6 +33,9 @@ from rules.words import _, _in, particle
         ("“서린”", "이/가", "이"),
         ("<b>서린</b>&#39;", "이/가", "이"),
         ("", "이/가", "가"),
+        ("Flare Up", "이/가", "이"),
+        ("<b>Kit</b>", "은/는", "은"),
+        ("Street", "이/가", "가"),
     ],
 )
 def test_a_particle_follows_the_last_sound(word, pair, expected):

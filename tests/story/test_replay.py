@@ -115,6 +115,20 @@ def test_memory_does_not_grow_with_the_log(cast, monkeypatch, path):
     assert long - short < 600 * len(facts["text"]) / 3
 
 
+def test_a_roll_that_its_next_line_retells_is_there_once(cast):
+    check = cast.owner.do("roll", character=cast.owner.character, skill="melee", faces=[1, 2])["id"]
+    cast.owner.do("add_die", check=check, source="pool", faces=[6])
+    assert [replay(cast.gm, bookkeeping=each).count("Melee") for each in (False, True)] == [1, 2]
+
+
+def test_a_truth_is_told_only_while_everyone_can_see_it(db):
+    cast = Cast("amadeus")
+    card = cast.gm.do("add_prophecy", face="A door", truth="A trap")["prophecy"]
+    for given, told in [({"seat": cast.owner.id}, False), ({}, True), ({"shown": False}, False)]:
+        cast.gm.do("show_truth", prophecy=card, **given)
+        assert ("A trap" in replay(cast.other)) == told
+
+
 def test_a_voided_roll_is_marked_wherever_it_is_read_and_no_other(db):
     cast = Cast("amadeus")
     hero = {"character": cast.owner.character}

@@ -75,7 +75,9 @@ def show_truth(turn: Turn, given: ShowTruth) -> None:
     else:
         card.shown_to_all, card.shown_to = given.shown, []
     audience = (GM, seat.id) if seat else None
-    turn.tell("truth_shown", audience=audience, face=card.face, to=seat and seat.name, shown=given.shown)
+    turn.tell(
+        "truth_shown", audience=audience, prophecy=card.id, face=card.face, to=seat and seat.name, shown=given.shown
+    )
 
 
 @action(Who.GM, undoable=True)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, create_model
 
 from rules.games import game
-from rules.inputs import MOST_XP_HELD, Digits, Folded, Input, Line, Name, Prose, Serial, Slug, Tidy, parse
+from rules.inputs import MOST_XP_HELD, Digits, Folded, Input, Line, Name, Prose, Serial, Slug, Tidy, fold, parse
 from rules.reading import read_json
 from rules.refusals import Kind, Refusal, Refused
 from rules.settings import HouseRules
@@ -68,6 +68,9 @@ class Opened:
 
 
 def read_envelope(data: object) -> CharacterFile:
+    if isinstance(data, dict) and "format" not in map(fold, data):
+        message = _("That is not a Yestersheet character file: it has no “format”.")
+        raise Refused("malformed", message, Kind.MALFORMED, field="format")
     if parse(Header, data).version > VERSION:
         message = _("This file was made by a newer Yestersheet. Upgrade this one to open it.")
         raise Refused("newer_file", message, Kind.MALFORMED, newest=VERSION)

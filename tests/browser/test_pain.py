@@ -163,7 +163,7 @@ def test_first_aid_goes_into_a_friends_healing_in_one_tap(table):
     hurt = seat(table, "Ari", {"stay_up": 4}, {})
     medic = seat(table, "Bo", {"first_aid": 4}, {}).open()
     table.gm.do("take_damage", character=hurt.character, amount=6, cause="Rockfall", pool="vigor")
-    expect(hurt.open().main).to_contain_text("any more damage takes a damage check")
+    expect(hurt.open().main).to_contain_text("any more damage calls for a check")
 
     hurt.button("Healing check").tap()
     occasion = hurt.dialog.get_by_role("button", name="Once, in a scene after")

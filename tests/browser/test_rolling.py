@@ -90,3 +90,14 @@ def test_open_checks_can_be_lowered_and_rise_for_what_needs_their_reader(table):
     nari.button("lower the open checks").tap()
     table.gm.do("take_damage", character=nari.character, amount=9, pool="vigor", faces=[1, 1])
     expect(nari.checks.get_by_role("button", name="Accept").first).to_be_in_viewport()
+
+
+def test_a_wounded_character_who_opposes_can_add_dice_first(table):
+    nari, jun = table.join("Nari", ready="warrior"), table.join("Jun", ready="noble")
+    table.gm.do("correct_harm", character=nari.character, state="bloodied")
+    jun.do("roll", character=jun.character, skill="melee")
+    nari.open().button("Recent rolls").click()
+    nari.dialog.get_by_role("button", name="Briana").click()
+    nari.button("Oppose").click()
+    nari.dialog.get_by_role("button", name="Garam").click()
+    expect(nari.checks.get_by_role("button", name="+1 die for 1 Vigor")).to_be_enabled()

@@ -12,7 +12,7 @@ from rules.games.amadeus.state import Character, Table, Turn
 from rules.inputs import Digits, Flag, Input, OnCharacter
 from rules.refusals import Kind, Refused
 from rules.table import Seat
-from rules.words import _
+from rules.words import _, _in
 
 Area = Annotated[int, Field(ge=1, le=MOST_AREAS), Digits]
 
@@ -104,4 +104,4 @@ def written_on(sheet: Sheet, stats: str) -> Sheet:
 
 
 def stats_of(sheet: Sheet) -> str:
-    return ", ".join(filter(None, [str(sheet.most), sheet.notes]))
+    return ", ".join(filter(None, [f"{_in('demigod', 'Vitality')} {sheet.most}", sheet.notes]))

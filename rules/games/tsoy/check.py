@@ -219,6 +219,9 @@ class Check(BaseModel):
 
     def link_level(self, side: Side) -> int | None:
         """The bonus dice that this roll hands on, or None if it is a failed link."""
+        return self.level_after_gear(side) if side.level and self.holds(side) else None
+
+    def holds(self, side: Side) -> bool:
+        """Whether it succeeds, or at least ties with an instigator, who then does not get their way."""
         other = self.resister(side)
-        held_off = other and other.total == side.total and self._began_it(other)
-        return self.level_after_gear(side) if side.level and (self.succeeded(side) or held_off) else None
+        return bool(self.succeeded(side) or (other and other.total == side.total and self._began_it(other)))

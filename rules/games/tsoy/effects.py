@@ -156,6 +156,7 @@ _EFFECTS: dict[str, Callable[[Working], Facts]] = {
     "knock_back": _knock_back,
     "shattering": _shattering,
     "flying_leap": lambda work: {"metres": work.level * LEAP_METRES},
+    "unwalked_path": lambda work: {"success": work.check.holds(work.side)},
     "sudden_knife": _sudden_knife,
     "evaluate": _evaluate,
     "herbal_health": _herbal_health,

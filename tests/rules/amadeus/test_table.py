@@ -101,7 +101,9 @@ def test_a_beaten_threat_rolls_no_wound(table):
     table.do(table.owner, "lose_vitality", character=id, amount=12)
     assert table.view(table.owner).characters[id].sheet.vitality == 0 and not table[id].sheet.wound
     assert table.refused(table.gm, "roll", character=id, ability="warfare") == "threat"
-    assert table.system.npc_stats(table.system.npc_copy(table[id].sheet), table.rules) == "12, a secret weakness"
+    assert (
+        table.system.npc_stats(table.system.npc_copy(table[id].sheet), table.rules) == "Vitality 12, a secret weakness"
+    )
 
 
 def test_cycles_and_rounds_are_counted_and_each_frees_the_turn(table, harin):

@@ -162,3 +162,27 @@ def test_a_request_cannot_be_allowed_once_its_secret_is_unbought(t):
     request = t.by(a, "declare_contact", text="The king")["id"]
     t.undo(t.owner, bought)
     assert t.refused(t.gm, "answer_request", request=request, pool="vigor") == "secret_not_held"
+
+
+def test_a_sleeper_in_the_pain_only_tries_to_wake():
+    t = Scene()
+    a, foe = t.pc(t.owner, "Music 6, Stay Up 9", "dreamless_sleep"), t.npc("Melee 3, Stay Up 9")
+    t.pain(a, foe)
+    t.by(a, "use_secret", 5, 5, secret="dreamless_sleep")
+    t.resolve(1, 1)
+    assert (t.state.asleep, t.side(foe).skill) == ([foe], "reaction")
+    before = t.harm(a)
+    t.roll(a, "music", 1, 1)
+    t.resolve(6, 6)
+    assert (t.state.asleep, t.harm(a), t.side(foe).defending) == ([], before, False)
+
+
+@pytest.mark.parametrize(("tracker", "lost"), [((1, 2), True), ((3, 3), True), ((3, 4), False)])
+def test_the_unwalked_path_need_only_hold_off_the_tracker(tracker, lost):
+    t = Scene()
+    a, foe = t.pc(t.owner, "", "unwalked_path"), t.npc("0")
+    check = t.roll(foe, "woodscraft", *tracker)
+    t.do(t.gm, "oppose", check=check["id"], character=a)
+    t.by(a, "use_secret", 3, 3, secret="unwalked_path")
+    t.close(check)
+    assert t.told("secret_worked")[0]["success"] == lost

@@ -147,7 +147,11 @@ def side_to_roll(
     ]
     if waiting:
         check, side = min(waiting, key=lambda each: each[0].kind == "round")
+        was_next = not rolling.why_not_next(check, side)
         rolling.choose_skill(turn, check, side, skill, pool)
+        if was_next and rolling.why_not_next(check, side):
+            message = _("With {skill}, {name} rolls later in the group. Choose that skill on the card first.")
+            raise Refused("out_of_turn", message(skill=skill.name, name=side.name))
         return check, side
     settling.make_way(turn, character, gm_only=gm_only, strict=not gm_only)
     side = rolling.new_side(character, skill, pool)

@@ -113,9 +113,11 @@ def harm_changed(turn: Turn, character: Character, was: Harm) -> None:
 
 
 def even_shares(conflict: Conflict, team: Team) -> dict[str, int]:
+    """The odd points go to those who have taken the least."""
     members = conflict.standing(team)
     each, odd = divmod(sum(hit.amount for hit in conflict.undivided[team]), len(members))
-    return {member.character: each + (place < odd) for place, member in enumerate(members)}
+    freshest = sorted(members, key=lambda member: member.damage)[:odd]
+    return {member.character: each + (member in freshest) for member in members}
 
 
 def divide(turn: Turn, conflict: Conflict, team: Team, shares: dict[str, int] | None = None) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.tsoy import blows
+from rules.games.tsoy import blows, conflict
 from rules.games.tsoy.traits import Secret
 from rules.refusals import Refused
 from tests.rules.tsoy.scene import Scene, duel, own
@@ -186,3 +186,16 @@ def test_the_unwalked_path_need_only_hold_off_the_tracker(tracker, lost):
     t.by(a, "use_secret", 3, 3, secret="unwalked_path")
     t.close(check)
     assert t.told("secret_worked")[0]["success"] == lost
+
+
+def test_a_skill_that_moves_its_roller_down_the_line_says_so():
+    t = sharing()
+    assert "on the card first" in str(t.refusal(t.owner, "roll", character=t.a, skill="battle").message)
+
+
+def test_an_odd_point_goes_to_whoever_has_taken_the_least():
+    t = sharing()
+    t.do(t.gm, "take_damage", character=t.a, amount=1, pool="vigor")
+    t.roll(t.a, "melee", 1, 1)
+    finish(t, (1, 1, 1), (3, 2))
+    assert conflict.even_shares(t.state.conflict, "a") == {t.a: 0, t.b: 1}

@@ -17,6 +17,7 @@ from rules.refusals import Kind, Refusal, Refused
 from rules.system import AnyCharacter, AnyTable, Ready
 from rules.table import Seat as SeatAtTable
 from rules.words import _
+from sheets import ready
 from sheets.alike import Macro
 from sheets.models import LedgerEntry, Note, SheetLink, Webhook
 from sheets.snapshot import Snapshot
@@ -119,6 +120,9 @@ class Screen:
 
     def problems(self, character: AnyCharacter) -> list[Refusal]:
         return self.game.problems(character.sheet, self.rules)
+
+    def ready_taken(self) -> set[str]:
+        return ready.taken(self.game, self.table)
 
     def ready_characters(self) -> Mapping[str, Ready[Any]]:
         return self.game.ready_characters(self.rules)

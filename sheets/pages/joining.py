@@ -14,6 +14,7 @@ from campaigns.models import Campaign, Knock, Seat, SeatLink
 from rules.actions import Event
 from rules.inputs import Input, Name, Serial, Slug, parse
 from sheets.perform import perform
+from sheets.ready import taken
 from sheets.storage import load_table
 
 
@@ -45,8 +46,8 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("bring", campaign.id) if given.bring else redirect(campaign.get_absolute_url() + step)
 
     table = load_table(campaign, campaign.seats.current())
-    ready = campaign.system.ready_characters(table.settings)
-    return form_page(request, "join/invite.html", join, campaign=campaign, table=table, ready=ready)
+    ready, in_play = campaign.system.ready_characters(table.settings), taken(campaign.system, table)
+    return form_page(request, "join/invite.html", join, campaign=campaign, table=table, ready=ready, taken=in_play)
 
 
 def come_back(request: HttpRequest, code: str) -> HttpResponse:

@@ -1,11 +1,16 @@
-// Leaving a step of the builder first adds what was typed there, such as a weapon, instead of dropping it.
+// Leaving a step of the builder first adds what was typed or ticked there, such as a weapon, instead of dropping it.
+
+const unsent = (field) =>
+  field.name.endsWith("[]") && field.checked
+    ? !field.defaultChecked && field.checkVisibility?.() !== false
+    : field.required && field.type === "text" && field.value.trim() && !field.defaultValue;
 
 document.addEventListener(
   "click",
   (event) => {
     const link = event.target.closest('#builder :is(.steps, .step-buttons) a[href^="?"]');
-    const fields = link ? [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input[required]")] : [];
-    const form = fields.find((field) => field.type === "text" && field.value.trim() && !field.defaultValue)?.form;
+    const fields = link ? [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")] : [];
+    const form = fields.find(unsent)?.form;
     if (!form) return;
     event.preventDefault();
     event.stopPropagation();

@@ -23,6 +23,11 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
 
 document.addEventListener("focusin", ({ target }) => (inChecks = checks.contains(target)));
 
+// What opened a dialog may have gone by the time that it closes.
+document.getElementById("panel").addEventListener("close", () => {
+  if (document.activeElement === document.body) (calling().length ? checks : main).focus({ preventScroll: true });
+});
+
 checks.addEventListener("drawn", () => {
   if (!pressed) return;
   const focused = document.activeElement;

@@ -110,3 +110,10 @@ def test_a_one_time_link_opens_the_same_seat_on_another_device(table, person):
 
 def game(visitor):
     return visitor.page.get_by_role("article").filter(has_text="The Shadow of Yesterday")
+
+
+def test_a_ready_character_in_the_party_is_marked_in_either_language(table, person):
+    table.join("Nari", ready="warrior")
+    marked = person(language="ko").visit(table.invite).button("이미 일행에 있음")
+    expect(marked).to_have_count(1)
+    expect(marked).to_contain_text("가람")

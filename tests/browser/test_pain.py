@@ -39,7 +39,7 @@ def test_the_worked_conflict_as_two_players_and_a_gm(person):
     gm.dialog.get_by_role("button", name=re.compile(r"^Bo Resist 4")).first.tap()
     expect(a.checks).to_contain_text("Bo is ahead")
     tap(a, "+1 die for 1 Instinct", "add_die", 3)
-    expect(a.checks).to_contain_text(re.compile(r"Instinct \+1.*33% to win, 17% to tie", re.S))
+    expect(a.checks).to_contain_text(re.compile(r"Instinct die \+1.*33% to win, 17% to tie", re.S))
     tap(a, "Bring down the Pain")
     expect(b.checks).to_contain_text("The Pain has been called")
     tap(b, "Accept")

@@ -211,3 +211,16 @@ def test_a_refusal_names_a_field_as_its_form_does(table, nari):
     gm.field("Extra for Briana").fill("two")
     gm.button("End session 1").click()
     expect(gm.text("Extra for Briana: must be a whole number.", exact=True)).to_be_visible()
+
+
+def test_skills_ticked_in_the_builder_are_bought_on_leaving_the_step(table):
+    jun = table.join("Jun", width=PHONE)
+    draft = jun.do("new_character")["character"]
+    jun.do("surprise_me", character=draft, revision=jun.sheet(draft)["revision"])
+    jun.do("write", character=draft, field="name", text="Ari", revision=0)
+    jun.open(character=draft, step="advance").text("Rank 1 skills").tap()
+    for box in jun.page.get_by_role("checkbox").all()[:3]:
+        box.check()
+    expect(jun.button("Raise 3 skills")).to_be_in_viewport()
+    jun.link("Next: Review").tap()
+    expect(jun.text("40 XP is unspent")).to_be_visible()

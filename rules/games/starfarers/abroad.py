@@ -2,7 +2,7 @@
 
 from rules.abroad.shape import Described, Entries, Entry, Gauge, Roll, Value, Values
 from rules.games.starfarers.modifiers import KINDS
-from rules.games.starfarers.moves import BANDS, MOVES, NAMES, POSTS, Move
+from rules.games.starfarers.moves import BANDS, MOVES, NAMES, POSTS, QUESTIONS, Move
 from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.sheet import Sheet
 from rules.games.starfarers.stats import STATS, signed
@@ -16,7 +16,10 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     harm = _in("starfarers", "Harm")
     weapons = [Entry(each.name or _in("starfarers", "Weapons"), [f"{harm} {each.harm}"]) for each in sheet.weapons]
     modifiers = [
-        Entry(f"{signed(each.amount)} {KINDS[each.kind].name}", [each.note, KINDS[each.kind].when])
+        Entry(
+            f"{signed(each.amount)} {KINDS[each.kind].name}",
+            [QUESTIONS.get(each.question or "", each.note), KINDS[each.kind].when],
+        )
         for each in sheet.modifiers
     ]
     protection = [Value(_in("starfarers", "Armour"), sheet.armour), Value(_in("starfarers", "Shield"), sheet.shield)]
@@ -45,4 +48,5 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
 
 def _move(move: Move) -> Entry:
     name = f"{move.name} + {STATS[move.stat].name}" if move.stat else move.name
-    return Entry(name, [f"{totals} {move.result(band)}" for band, totals in BANDS.items()])
+    results = [f"{totals} {move.result(band)}" for band, totals in BANDS.items()]
+    return Entry(name, [*results, " · ".join(map(str, move.options.values()))])

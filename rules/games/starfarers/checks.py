@@ -10,7 +10,7 @@ from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.state import Character, Check, Choice, Side, Step, Table, Turn
 from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.table import Seat
-from rules.words import _
+from rules.words import Text, _, _in
 
 RECENT_CHECKS = 12
 MOST_WAITING = 30
@@ -141,10 +141,11 @@ def awaited(table: Table, check: Check) -> set[str]:
     return seats or {GM}
 
 
-def waited_for(table: Table, check: Check) -> list[str]:
+def waited_for(table: Table, check: Check) -> list[Text]:
     """Whom a check waits for, by name."""
     seats = awaited(table, check)
-    return [seat.name for seat in table.seats.values() if seat.id in seats] + (["GM"] if GM in seats else [])
+    people = [_in("person", "{name}", name=seat.name) for seat in table.seats.values() if seat.id in seats]
+    return people + [_("GM")] * (GM in seats)
 
 
 def leave(turn: Turn, character: Character) -> None:

@@ -41,7 +41,7 @@ def start_clash(turn: Turn, given: StartClash) -> Standing:
     sides = [Side(character=each.id, name=each.name, move="clash") for each in (one, other)]
     sides[0].want = given.want
     check = checks.open_check(turn, "clash", *sides)
-    turn.tell("clash_started", one, against=other.name, want=given.want)
+    turn.tell("clash_started", one, check=check.id, against=other.name, want=given.want)
     return Standing.of(check)
 
 
@@ -49,7 +49,7 @@ def start_clash(turn: Turn, given: StartClash) -> Standing:
 def say_want(turn: Turn, given: SayWant) -> Standing:
     """Says what one side of a clash is after, so that the GM can name a stat that suits it."""
     check, side = _yet_to_roll(turn, given.check, given.character)
-    _say(turn, side, given.want)
+    _say(turn, check, side, given.want)
     return Standing.of(check)
 
 
@@ -69,16 +69,16 @@ def _yet_to_roll(turn: Turn, id: str, character: str) -> tuple[Check, Side]:
     return check, side
 
 
-def _say(turn: Turn, side: Side, want: str) -> None:
+def _say(turn: Turn, check: Check, side: Side, want: str) -> None:
     side.want = want
-    turn.tell("want_said", turn.character(side.character), want=want)
+    turn.tell("want_said", turn.character(side.character), check=check.id, want=want)
 
 
-def get_ready(turn: Turn, side: Side, want: str) -> None:
+def get_ready(turn: Turn, check: Check, side: Side, want: str) -> None:
     if not side.stat:
         raise Refused("no_stat", _("The GM has yet to name {name}’s stat.", name=side.name))
     if want and want != side.want:
-        _say(turn, side, want)
+        _say(turn, check, side, want)
 
 
 def after_roll(turn: Turn, check: Check) -> None:

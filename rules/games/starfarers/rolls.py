@@ -70,7 +70,7 @@ def throw(turn: Turn, given: Throw) -> Standing:
     if check.move != "critical_hit":
         refuse_if(checks.why_not_roll(turn.table, character))
     if check.move == "clash":
-        clash.get_ready(turn, side, given.want)
+        clash.get_ready(turn, check, side, given.want)
     checks.throw_dice(turn, side)
     turn.tell("rolled", character, check=check.id, side=side)
     {"critical_hit": harm.after_roll, "clash": clash.after_roll, "jump": jump.after_roll}[check.move](turn, check)

@@ -324,7 +324,7 @@ def test_nobody_is_in_two_clashes_at_once_but_a_finished_one_is_no_bar():
     table.do(table.gm, "name_stat", check=again.id, character=table.hero, stat="might")
     again = table.state.in_order[-1]
     assert [clashing.chance_to_win(table.table, again, side) for side in again.sides] == [None, None]
-    assert checks.waited_for(table.table, again) == ["Owner", "GM"]
+    assert [*map(str, checks.waited_for(table.table, again))] == ["Owner", "GM"]
     table.do(table.owner, "throw", check=again.id, character=table.hero), table.do(table.gm, "void", check=again.id)
     assert [side["character"] for side in table.told("voided")[0]["sides"]] == [table.hero]
 
@@ -338,7 +338,7 @@ def test_a_check_is_its_rollers_and_waits_for_them_by_name():
         False,
         True,
     ]
-    assert checks.waited_for(table.table, check) == ["Owner"]
+    assert [*map(str, checks.waited_for(table.table, check))] == ["Owner"]
 
 
 def test_voiding_fuel_that_is_already_spent_leaves_the_tank_at_zero():

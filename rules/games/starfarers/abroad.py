@@ -49,4 +49,5 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
 def _move(move: Move) -> Entry:
     name = f"{move.name} + {STATS[move.stat].name}" if move.stat else move.name
     results = [f"{totals} {move.result(band)}" for band, totals in BANDS.items()]
-    return Entry(name, [*results, " · ".join(map(str, move.options.values()))])
+    options = _("Pick from: {options}", options=" · ".join(map(str, move.options.values())))
+    return Entry(name, [*results, options] if move.options else results)

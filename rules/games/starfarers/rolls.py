@@ -93,7 +93,7 @@ def void(turn: Turn, given: OnCheck) -> None:
     if check.rolled or not check.waiting or check.move == "critical_hit":
         turn.must_be_gm()
     if later := _built_on(turn.table, check):
-        message = _("What {move} did afterwards rests on this check. Void that first, or correct the values instead.")
+        message = _("A {move} check rests on this one. Void that first, or correct the values instead.")
         raise Refused("check_built_on", message(move=NAMES[later.move]), check=later.id)
     before = set(turn.state.checks)
     _take_back(turn, check)

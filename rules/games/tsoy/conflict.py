@@ -25,12 +25,10 @@ def side_for(turn: Turn, conflict: Conflict, fighter: Fighter, last: Side | None
     """A fighter's side of a round, with the choices of their `last` carried over."""
     character = turn.table.characters[fighter.character]
     skill, pool = (all_skills(turn.rules).get(last.skill), last.pool) if last else (None, None)
-    if asleep := character.id in turn.state.asleep:
-        skill = all_skills(turn.rules)["reaction"]
     # Stay Up's pool is chosen afresh, unless it is needed for the toll and can pay it.
     pays_toll = pool and character.sheet.harm.state == "broken" and character.sheet.pools[pool].current
     side = rolling.new_side(character, skill, pool if pays_toll else None)
-    side.team, side.defending = fighter.team if fighter.team in conflict.shared else "", asleep
+    side.team = fighter.team if fighter.team in conflict.shared else ""
     side.touches_wound = last.touches_wound if last and conflict.round > 1 else True
     side.target = last.target if last and conflict.fighter(last.target) else conflict.foes(fighter)[0].character
     if last:

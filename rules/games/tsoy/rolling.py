@@ -212,9 +212,15 @@ def why_too_late(side: Side) -> Refusal | None:
     return None if side.waiting else Refusal("rolled", _("{name} has already rolled.", name=side.name))
 
 
+def sleeps_through(table: Table, check: Check, side: Side) -> bool:
+    return check.kind == "round" and side.character in table.state.asleep
+
+
 def why_not_throw(table: Table, check: Check, side: Side) -> Refusal | None:
     if not side.waiting or side.sheetless:
         return why_too_late(side)
+    if sleeps_through(table, check, side) and side.skill != "reaction":
+        return Refusal("asleep", _("{name} is asleep, and can roll only Reaction, to wake.", name=side.name))
     if not side.skill:
         return Refusal("needs_skill", _("Choose the skill that {name} rolls.", name=side.name))
     return why_not_next(check, side) or (
@@ -224,6 +230,7 @@ def why_not_throw(table: Table, check: Check, side: Side) -> Refusal | None:
 
 def throw(turn: Turn, check: Check, side: Side) -> None:
     refuse_if(why_not_throw(turn.table, check, side))
+    side.defending |= sleeps_through(turn.table, check, side)
     if not side.sheetless:
         character = turn.table.characters[side.character]
         side.score = character.sheet.score(side.skill)

@@ -170,10 +170,12 @@ def test_a_sleeper_in_the_pain_only_tries_to_wake():
     t.pain(a, foe)
     t.by(a, "use_secret", 5, 5, secret="dreamless_sleep")
     t.resolve(1, 1)
-    assert (t.state.asleep, t.side(foe).skill) == ([foe], "reaction")
+    assert t.denied(foe, "roll", skill="melee") == "asleep"
     before = t.harm(a)
-    t.roll(a, "music", 1, 1)
-    t.resolve(6, 6)
+    t.resolve(1, 1)
+    assert [each["character"] for each in t.told("passed")] == t.state.asleep == [foe]
+    t.roll(foe, "reaction", 6, 6)
+    t.resolve(1, 1)
     assert (t.state.asleep, t.harm(a), t.side(foe).defending) == ([], before, False)
 
 

@@ -16,3 +16,6 @@ class Part:
     title: Text
     types: tuple[str, ...]
     when: Callable[[Mapping[str, Any]], object] = lambda facts: True
+
+
+AWARDS = Part(_in("recap", "Awards"), ("awarded",))

@@ -35,6 +35,7 @@ async function act(name, given, control, submitter) {
   const { then } = control.dataset;
   const dialog = control.closest("dialog");
   const closes = !control.closest("[data-live]") || control.hasAttribute("data-close");
+  const section = control.closest("details[data-folds]");
   const builder = control.closest("[data-revision]");
   button.ariaBusy = "true";
 
@@ -61,6 +62,7 @@ async function act(name, given, control, submitter) {
     control.reset();
     control.closest("details:not([data-stay])")?.removeAttribute("open");
   }
+  section?.removeAttribute("open");
   if (closes) dialog?.close();
   if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
 }

@@ -1,11 +1,12 @@
 """What a game session's recap lists."""
 
-from rules.recap import ADVANCES, HARM, Part
+from rules.recap import ADVANCES, AWARDS, HARM, Part
 from rules.words import _in
 
 PARTS = (
     Part(_in("recap", "Jumps"), ("jumped",)),
     Part(_in("recap", "Clashes"), ("clash_started", "want_said", "clashed")),
     Part(HARM, ("harmed", "downed", "recovered")),
+    AWARDS,
     Part(ADVANCES, ("advanced",)),
 )

@@ -125,7 +125,7 @@ def _herbal_health(work: Working) -> Facts:
         check.sides[0].extras.append(
             Extra(source="chain", dice=work.level, label=work.user.name, skill=work.side.skill)
         )
-    return {"dice": work.level}
+    return {"dice": work.level, "on": patient.name if patient and not patient.hidden else ""}
 
 
 def _quality_construction(work: Working) -> Facts:

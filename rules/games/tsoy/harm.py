@@ -71,6 +71,8 @@ def mend(turn: Turn, character: Character, level: int) -> None:
     for wound in harm.wounds:
         wound.amount, left = max(0, wound.amount - left), max(0, left - wound.amount)
     harm.wounds = [wound for wound in harm.wounds if wound.amount]
+    was = harm.state
     if level:
         harm.state, harm.cause = ("bloodied", harm.cause) if harm.state == "broken" else ("unhurt", "")
-    turn.tell("healed", character, level=level, amount=before - harm.damage, damage=harm.damage, state=harm.state)
+    amount = before - harm.damage
+    turn.tell("healed", character, level=level, amount=amount, damage=harm.damage, state=harm.state, was=was)

@@ -1,10 +1,11 @@
 """What a game session's recap lists."""
 
-from rules.recap import ADVANCES, HARM, Part
+from rules.recap import ADVANCES, AWARDS, HARM, Part
 from rules.words import _in
 
 PARTS = (
     Part(_in("recap", "Keys paid"), ("key_claimed", "key_bought_off")),
+    AWARDS,
     Part(
         _in("recap", "Conflicts"),
         ("pain_begun", "ambushed", "joined_pain", "round_resolved", "damage_divided", "left_pain", "pain_ended"),

@@ -55,8 +55,9 @@ async function act(name, given, control, submitter) {
   if (!answer) return;
   const place = control.querySelector("[data-refusal]");
   if (answer.error) {
-    const problems = problemsOf(answer.error, control);
-    return place ? list(problems, place) : explain(problems.join(" "), button, spot);
+    const problems = answer.error.details?.problems ?? [answer.error];
+    const relabel = (text) => problems.reduce((text, problem) => text.replace(problem.message, () => labelled(problem, control)), text);
+    return place ? list(problems.map(({ message }) => relabel(message)), place) : explain(relabel(answer.error.message), button, spot);
   }
   if (control.matches("form")) {
     control.reset();
@@ -68,10 +69,8 @@ async function act(name, given, control, submitter) {
 }
 
 /** The server names a field as programs know it, and a form as its reader sees it. */
-function problemsOf(error, form) {
-  return (error.details?.problems ?? [error]).map(({ message, details }) => {
-    const input = [...form.querySelectorAll("[name]")].find(({ name }) => name === details?.field && message.startsWith(`${name}:`));
-    const label = input?.getAttribute("aria-label") ?? input?.labels?.[0]?.firstElementChild?.textContent;
-    return label ? label + message.slice(input.name.length) : message;
-  });
+function labelled({ message, details }, form) {
+  const input = [...form.querySelectorAll("[name]")].find(({ name }) => name === details?.field && message.startsWith(`${name}:`));
+  const label = input?.getAttribute("aria-label") ?? input?.labels?.[0]?.firstElementChild?.textContent;
+  return label ? label + message.slice(input.name.length) : message;
 }

@@ -53,3 +53,14 @@ def test_a_voided_roll_is_struck_out_and_no_other(person):
     gm.do("roll_fatal_wound", faces=[4], **hero)
     expect(gm.log.get_by_role("img", name="4")).to_be_visible()
     expect(gm.log.locator(".voided").get_by_role("img")).to_have_accessible_name("1")
+
+
+def test_a_build_offers_no_undo_once_it_has_been_sent(table):
+    jun = table.join("Jun")
+    draft = jun.do("new_character")["character"]
+    jun.do("surprise_me", character=draft, revision=jun.sheet(draft)["revision"])
+    undo = jun.open().log.locator(".line").filter(has_text="random build").locator(".undo")
+    expect(undo).to_have_count(1)
+    jun.do("write", character=draft, field="name", text="Ari", revision=0)
+    jun.do("submit", character=draft)
+    expect(undo).to_have_count(0)

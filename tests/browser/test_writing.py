@@ -81,7 +81,7 @@ def test_a_form_that_was_sent_shows_what_was_saved(table):
     nari.button("Take this").click()
     expect(nari.button("Take this")).to_have_count(0)
 
-    nari.text("Key of the Mission").click()
+    nari.text("Key of the Mission").last.click()
     expect(nari.field("Your goal")).to_have_value("Find the general")
 
 

@@ -7,7 +7,21 @@ from rules.inputs import LINE_LENGTH, fold, squeeze
 from rules.settings import HouseRules
 from rules.words import Text, _
 
-_EVERYDAY = "주사위", "다이스"  # the usual word for a die, and the one that the rules use
+#: What people type, and what the rules may call it.
+_EVERYDAY = {
+    "주사위": ["다이스"],
+    "경험치": ["xp"],
+    "회복": ["치유"],
+    "점프": ["초광속"],
+    "워프": ["초광속"],
+    "방어구": ["장갑", "갑옷"],
+    "크리티컬": ["치명타"],
+    "이니셔티브": ["우선권"],
+    "선제": ["우선권"],
+    "스턴": ["기절"],
+    "스태미나": ["활력"],
+    "hp": ["vitality", "health", "harm"],
+}
 
 Words = Text | str | int
 Reader = Callable[[Sequence[Words]], Iterable[str]]
@@ -42,13 +56,18 @@ def house_rules(rules: HouseRules) -> Section:
 
 def search(sections: Iterable[Section], query: str, read: Reader) -> list[Entry]:
     """The entries with every word of `query`, names first. `read` spells words out in each language."""
-    words = [word for word in fold(query[:LINE_LENGTH]).replace(*_EVERYDAY).split("_") if word]
-    whole, found = "".join(words), []
+    words = [_readings(word) for word in fold(query[:LINE_LENGTH]).split("_") if word]
+    wholes, found = _readings("".join(each[0] for each in words)), []
     for section in sections:
         for entry in section.entries:
             names = [squeeze(name) for name in read([entry.id, entry.title, *entry.spellings])]
             cells = [cell for row in (entry.head, *entry.rows) for cell in row]
             body = " ".join([*names, *map(squeeze, read([*entry.tags, *entry.text, *cells]))])
-            if all(word in body for word in words):
-                found.append((whole not in names, not any(whole in name for name in names), entry))
+            if all(any(reading in body for reading in word) for word in words):
+                named = [whole == name for whole in wholes for name in names if whole in name]
+                found.append((not any(named), not named, entry))
     return [each[2] for each in sorted(found, key=lambda each: each[:2])]
+
+
+def _readings(word: str) -> list[str]:
+    return [word, *(word.replace(typed, term) for typed, terms in _EVERYDAY.items() if typed in word for term in terms)]

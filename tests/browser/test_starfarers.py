@@ -82,3 +82,18 @@ def test_a_new_player_builds_in_korean_and_asks_a_question(table):
     mina.button("GM에게 묻기").tap()
     expect(table.gm.log).to_contain_text("What is the greatest threat?")
     expect(mina.page.locator("#modifiers")).to_contain_text("+1")
+
+
+def test_in_a_clash_enter_sends_a_want_and_only_roll_rolls(table):
+    nari, jun = table.join("Nari", ready="marine", width=PHONE), table.join("Jun", ready="captain", width=PHONE)
+    check = table.gm.do("start_clash", character=nari.character, against=jun.character)["id"]
+    for each, want in ((nari, "Stay"), (jun, "Go")):
+        each.open().field("What do you want?").fill(want)
+        table.gm.do("name_stat", check=check, character=each.character, stat="might")
+        expect(cards(each).get_by_role("button", name="Roll")).to_be_visible()
+    nari.field("What do you want?").press("Enter")
+    expect(nari.log).to_contain_text("wants: Stay")
+    assert not nari.events("rolled")
+    cards(jun).get_by_role("button", name="Roll").tap()
+    expect(nari.log).to_contain_text("wants: Go")
+    assert len(nari.events("rolled")) == 1

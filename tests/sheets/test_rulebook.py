@@ -87,3 +87,12 @@ def test_the_page_searches_the_other_language_too(cast, language, typed, found):
     assert (
         f"<b>{found}</b>" in cast.owner.browser.get(address, {"q": typed}, headers={"Accept-Language": language}).text
     )
+
+
+@pytest.mark.parametrize(
+    ("slug", "typed", "term"),
+    [("starfarers", "워프", "초광속"), ("skirmish", "크리티컬", "치명타"), ("amadeus", "HP", "vitality")],
+)
+def test_an_everyday_word_finds_what_the_rules_own_does(slug, typed, term):
+    own = {entry.id for entry in entries(game(slug), query=term)}
+    assert own and own <= {entry.id for entry in entries(game(slug), query=typed)}

@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 NAME = "yestersheet_relay"  # of the channel, and of these connections in pg_stat_activity
 BEAT = 5.0  # seconds between repeating who is here, and looking for changes that went untold
 RETRY = 0.5
+REST = 0.05  # after each telling, so that a busy worker tells of several changes at once
 
 Connection = psycopg.Connection[Any]
 
@@ -85,6 +86,7 @@ class Relay:
             database.execute("SELECT pg_notify(%s, news) FROM unnest(%s::text[]) AS news", [NAME, payloads])
             if self.stopping.is_set():
                 return
+            self.stopping.wait(REST)
 
     def hear(self, database: Connection) -> None:
         database.execute(f"LISTEN {NAME}")

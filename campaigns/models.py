@@ -28,7 +28,7 @@ def new_invite_code() -> str:
 
 def no_such_campaign() -> Refused:
     """Outsiders get the same answer whether or not it exists."""
-    message = _("This browser has no seat at that table. If you had one, open your invite link to get it back.")
+    message = _("This browser has no seat at that table. Open its invite link to join, or to get your seat back.")
     return Refused("not_found", message, Kind.UNKNOWN)
 
 

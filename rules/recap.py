@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.words import Text, _in
 
-HARM, ADVANCES = _in("recap", "Harm"), _in("recap", "Advances")
+HARM, ADVANCES = _in("recap", "Harm and healing"), _in("recap", "Advances")
 
 
 @dataclass(frozen=True)

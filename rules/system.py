@@ -65,6 +65,8 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     #: An example of an NPC's line of stats, and what else the line can hold. Without one, an NPC is only a name.
     npc_example: Text | None = None
     npc_help: Text | None = None
+    #: What `adventure_started` does, for the GM who is about to start one.
+    adventure_help: Text | None = None
     #: What to call a field when it blocks an undo.
     field_names: Mapping[str, Text] = {}
     #: For "sheet", "state" and "settings": the functions that take a stored document from version 1 to 2, and so on.

@@ -61,8 +61,9 @@ def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Recei
     moved = {change.path for each in later for change in each.changes if change.before != change.after}
     for change in receipt.changes:
         now = _find(document, change.path)
-        # Something added, and since cleared away, needs no taking back.
-        if (now != change.after or change.path in moved) and not now == change.before == ABSENT:
+        # Something added or emptied, and since cleared away, needs no taking back.
+        gone = now == ABSENT and (change.before == ABSENT or change.after == {})
+        if (now != change.after or change.path in moved) and not gone:
             message = _("It cannot be undone: {field} changed after it.", field=_field_name(turn, change.path))
             raise Refused("changed_since", message, Kind.STALE, field=".".join(change.path))
     for change in receipt.changes:

@@ -46,7 +46,7 @@ class Entry:
 class Values:
     title: Words
     values: Sequence[Value]
-    mark: Value | None = None  # of the group as a whole, such as its rank
+    mark: Words = ""  # of the group as a whole, such as its rank
 
 
 @dataclass(frozen=True)

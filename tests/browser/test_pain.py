@@ -222,3 +222,31 @@ def test_one_who_is_broken_sees_the_toll_and_can_stand_aside_without_it(table):
     expect(ari.checks).to_contain_text("Ari is broken and has no Instinct left")
     tap(ari, "Do not roll")
     expect(ari.log).to_contain_text("Ari does not roll.")
+
+
+def test_the_gms_list_of_joiners_follows_the_table_and_shares_of_damage_add_up(table):
+    ari, bo = (seat(table, name, {"melee": 1}, {"vigor": 4}) for name in ("Ari", "Bo"))
+    gm = table.gm
+    ogre = gm.do("new_npc", name="Ogre", stats="6", shown=True)["characters"][0]
+    rolls = [gm.do("roll", character=id, skill="melee", faces=[1, 1])["id"] for id in (ari.character, ogre)]
+    check = gm.do("pair", check=rolls[0], against=rolls[1])["id"]
+    gm.do("close_check", check=check)
+    ari.do("bring_pain", check=check, character=ari.character)
+
+    tap(gm.open(), "Add someone, or end the conflict")
+    expect(gm.button("Bo joins")).to_be_visible()
+    bo.do("join_pain", character=bo.character, target=ogre, skill="melee")
+    expect(gm.button("Bo joins")).to_be_hidden()
+
+    ari.do("share_fate", character=ari.character)
+    gm.do("resolve_round", faces=[1, 1, 3, 3, 1, 1, 1])
+    tap(ari.open(), "Choose the shares")
+    ari.field(re.compile("^Ari")).select_option("0")
+    expect(ari.field(re.compile("^Bo"))).to_have_value("2")
+    ari.button("Divide", exact=True).tap()
+    expect(ari.dialog).to_be_hidden()
+    assert bo.sheet()["sheet"]["harm"]["damage"] == 2
+
+    gm.dialog.get_by_text("End the conflict").first.click()
+    gm.button("End the conflict", exact=True).click()
+    expect(gm.dialog).to_be_hidden()

@@ -24,7 +24,7 @@ def test_a_recap_sums_up_its_own_session(cast):
     assert (summary["present"], summary["scenes"]) == (["Olive"], ["The ford"])
     spent = before - cast.owner.sheet()["xp"]
     assert summary["xp"] == [{"character": hero, "name": "Garam", "gained": 22, "spent": spent}]
-    assert "A fall" in parts(summary)["Harm"][0] and "Reason" in parts(summary)["Advances"][0]
+    assert "A fall" in parts(summary)["Harm and healing"][0] and "Reason" in parts(summary)["Advances"][0]
     assert [each["number"] for each in read(cast.other, "sessions/")["results"]] == [0, 1, 2]
     for number in (0, 2):  # and what a character was built with is no gain
         summary = read(cast.other, f"sessions/{number}/")
@@ -39,8 +39,8 @@ def test_what_was_undone_or_is_hidden_does_not_count(cast):
     cast.gm.do("undo", seq=cast.gm.seq)
     cast.gm.do("take_damage", character=npc, amount=1, cause="A trap", pool="vigor")
     summary = read(cast.owner, "sessions/0/")
-    assert not summary["xp"] and not parts(summary)["Harm"]
-    assert ["A trap" in line for line in parts(read(cast.gm, "sessions/0/"))["Harm"]] == [True]
+    assert not summary["xp"] and not parts(summary)["Harm and healing"]
+    assert ["A trap" in line for line in parts(read(cast.gm, "sessions/0/"))["Harm and healing"]] == [True]
 
 
 def test_a_conflict_is_told_from_start_to_end_and_each_blow_once(cast):
@@ -55,16 +55,16 @@ def test_a_conflict_is_told_from_start_to_end_and_each_blow_once(cast):
         told = parts(read(reader, "sessions/0/"))
         begun, left, ended = told["Conflicts"]
         assert "Garam → Ogre" in begun and left == "Ogre gives up." and "Garam wins." in ended
-        assert told["Harm"] == ["Bloodied Ogre"]
+        assert told["Harm and healing"] == ["Bloodied Ogre"]
 
 
 def test_harm_from_a_voided_check_is_left_out(db):
     cast = Cast("starfarers")
     check = cast.owner.do("roll", character=cast.owner.character, move="fight", faces=[1, 1])["id"]
     cast.gm.do("strike_back", check=check, amount=4)
-    assert len(parts(read(cast.other, "sessions/0/"))["Harm"]) == 1
+    assert len(parts(read(cast.other, "sessions/0/"))["Harm and healing"]) == 1
     cast.gm.do("void", check=check)
-    assert not parts(read(cast.other, "sessions/0/"))["Harm"]
+    assert not parts(read(cast.other, "sessions/0/"))["Harm and healing"]
 
 
 def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):

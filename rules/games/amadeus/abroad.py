@@ -6,7 +6,7 @@ from rules.games.amadeus.colours import COLOURS, spelled
 from rules.games.amadeus.describe import LABELS, flags
 from rules.games.amadeus.judging import MOODS, TARGET
 from rules.games.amadeus.settings import Settings
-from rules.games.amadeus.sheet import KINDS, Gift, Item, Sheet
+from rules.games.amadeus.sheet import HEALTH, KINDS, Gift, Item, Sheet
 from rules.words import _, _in
 
 
@@ -21,7 +21,10 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
             Value(LABELS["colour"], COLOURS[build.colour] if build.colour else ""),
             Value(LABELS["level"], build.level),
         ],
-        gauges=[Gauge(LABELS["vitality"], sheet.vitality, sheet.most), Gauge(LABELS["vigour"], sheet.vigour)],
+        gauges=[
+            Gauge(LABELS["vitality"], sheet.vitality, sheet.most, "" if sheet.health == "up" else HEALTH[sheet.health]),
+            Gauge(LABELS["vigour"], sheet.vigour),
+        ],
         values=[Values(_in("demigod", "Abilities"), abilities)],
         entries=[
             Entries(_in("demigod", "Gifts"), [_gift(gift) for gift in build.gifts], room=10),

@@ -61,7 +61,7 @@ def _skills(sheet: Sheet, rules: Settings) -> list[Values]:
         Values(
             name,
             [value(skill) for skill in skills if skill.category == category],
-            Value(_in("category", "Rank"), traits.rank(category) or ""),
+            _("Rank {rank}", rank=traits.rank(category) or "__"),
         )
         for category, name in CATEGORIES.items()
     ]

@@ -36,8 +36,7 @@ class TakeBack(OnCharacter):
 @action(Who.OWNER, undoable=True)
 def advance(turn: Turn, given: Buy) -> None:
     """Buys one advance: a pool, skills, a secret or a key. A draft spends its starting XP this way too."""
-    character = turn.character(given.character)
-    turn.must_have_seen(character, given.revision)
+    character = _to_change(turn, given.character, given.revision)
     if sum(map(bool, (given.pool, given.skills, given.secret or given.own_secret, given.key or given.own_key))) != 1:
         raise Refused(
             "advance_what", _("Choose one thing to advance: a pool, skills, a secret or a key."), Kind.MALFORMED
@@ -73,7 +72,16 @@ def unapproved(turn: Turn, id: str, revision: int | None) -> Character:
     character = turn.character(id)
     if not character.being_built:
         raise Refused("approved", _("{name} is approved. Ask the GM to reopen the build.", name=character.name))
+    return _to_change(turn, id, revision)
+
+
+def _to_change(turn: Turn, id: str, revision: int | None) -> Character:
+    # A submitted build that changes is a draft again, and a draft has no place in the Pain.
+    character = turn.character(id)
     turn.must_have_seen(character, revision)
+    if character.status == "submitted" and turn.state.conflict and turn.state.conflict.fighter(id):
+        message = _("{name} is in the Pain. Wait for the GM’s approval, or for the conflict to end.")
+        raise Refused("in_pain", message(name=character.name))
     return character
 
 

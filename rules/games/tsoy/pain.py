@@ -174,6 +174,7 @@ def share_fate(turn: Turn, given: ShareFate) -> None:
     for member in members:
         side = _side(check, member)
         side.team = fighter.team if given.shared else ""
+        turn.relies_on.append(("characters", member.character, "sheet", "harm", "state"))  # the broken share no fate
         if given.shared:
             member.intention, side.target, side.defending = intention, own.target, wasted
     rolling.line_up(check)

@@ -65,6 +65,7 @@ class Tsoy(System[Sheet, State, Settings]):
     odds_query = OddsQuery
     npc_example = _("3, Melee 4, Vigor 2")
     npc_help = _("A number alone makes an extra, who rolls it for every skill not listed.")
+    adventure_help = _("Keys that have paid their most for this adventure can pay again.")
     field_names = {
         **{id: pool.name for id, pool in POOLS.items()},
         "build": _("the build"),
@@ -109,7 +110,10 @@ class Tsoy(System[Sheet, State, Settings]):
 
     def adventure_started(self, turn: Turn) -> None:
         for character in turn.table.characters.values():
-            character.sheet.claims.capped.clear()
+            if character.sheet.claims.capped:
+                character.sheet.claims.capped.clear()
+                # Undone after a fresh claim, the two adventures' claims would add up past the cap.
+                turn.relies_on.append(("characters", character.id, "sheet", "claims", "capped"))
 
     def character_leaving(self, turn: Turn, character: Character) -> None:
         settling.withdraw(turn, character)

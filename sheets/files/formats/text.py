@@ -32,7 +32,7 @@ def _gauge(gauge: Gauge) -> str:
 
 
 def _group(group: Values) -> str:
-    mark = "".join(f" ({each})" for each in _shown([group.mark] if group.mark else []))
+    mark = f" ({group.mark})" if group.mark else ""
     return f"{group.title}{mark}: {', '.join(shown)}" if (shown := _shown(group.values)) else ""
 
 

@@ -52,6 +52,19 @@ def test_a_claim_granted_late_leaves_the_next_adventures_cap_alone(table, hero):
     assert len({claim(table, hero) for _each in range(3)}) == 3
 
 
+def test_a_new_adventure_is_not_undone_once_a_capped_tier_has_paid_in_it(table, hero):
+    for _each in range(3):
+        claim(table, hero)
+    table.do(table.gm, "start_adventure")
+    started = table.receipt
+    claim(table, hero)
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, started)
+    table.undo(table.owner)
+    table.undo(table.gm, started)
+    assert table.refused(table.owner, "claim_key", character=hero, key="fraternity", xp=1) == "key_capped"
+
+
 def test_a_player_withdraws_a_claim_until_it_is_granted(table, hero):
     claim(table, hero)
     table.undo(table.owner)

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.actions import GM
+from rules.refusals import Refused
 from tests.rules.tsoy.scene import TSOY, Scene, duel
 
 
@@ -38,6 +39,15 @@ def test_a_shared_fate_divides_damage_as_it_likes(shared):
     t.by(t.b, "divide_damage", shares={t.a: 3, t.b: 0})
     assert (t.harm(t.a)[0], t.harm(t.b)[0]) == (3, 0)
     assert [(hit.on, hit.amount) for hit in t.state.conflict.last_hits] == [(t.a, 3)]
+
+
+def test_undoing_a_parting_does_not_put_the_broken_back(shared):
+    t = shared
+    t.by(t.a, "share_fate", shared=False)
+    parted = t.receipt
+    t[t.b].sheet.harm.state = "broken"
+    with pytest.raises(Refused, match="changed_since"):
+        t.undo(t.gm, parted)
 
 
 def test_a_broken_member_drops_out(shared):

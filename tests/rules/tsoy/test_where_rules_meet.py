@@ -201,3 +201,14 @@ def test_an_odd_point_goes_to_whoever_has_taken_the_least():
     t.roll(t.a, "melee", 1, 1)
     finish(t, (1, 1, 1), (3, 2))
     assert conflict.even_shares(t.state.conflict, "a") == {t.a: 0, t.b: 1}
+
+
+def test_a_submitted_build_stays_as_it_is_while_in_the_pain():
+    t = Scene()
+    hero = t.pc(t.owner, "Melee 3", status="submitted")
+    t.do(t.gm, "award_xp", character=hero, amount=20)
+    t.pain(hero, t.npc())
+    assert t.denied(hero, "advance", pool="vigor") == "in_pain"
+    t.do(t.gm, "end_pain")
+    t.by(hero, "advance", pool="vigor")
+    assert t[hero].status == "draft"

@@ -1,0 +1,11 @@
+// Shares of damage always add up: changing one evens out the others, from the last.
+
+document.addEventListener("change", ({ target }) => {
+  const form = target.closest("[data-shares]");
+  if (!form) return;
+  const shares = [...form.querySelectorAll("select")];
+  for (const other of shares.filter((each) => each !== target).reverse()) {
+    const left = form.dataset.shares - shares.reduce((sum, each) => sum + Number(each.value), 0);
+    other.value = Math.max(0, Number(other.value) + left);
+  }
+});

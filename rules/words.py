@@ -87,3 +87,8 @@ def particle(word: str, after_consonant: str, after_vowel: str) -> str:
     if final == 0 or (final == _RIEUL and after_consonant.startswith("으")):
         return after_vowel
     return after_consonant
+
+
+def signed(number: int) -> str:
+    """With a true minus sign, for a person to read."""
+    return f"{number:+}".replace("-", "\N{MINUS SIGN}")

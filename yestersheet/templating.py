@@ -17,7 +17,7 @@ from pydantic_core import to_json
 
 from rules import inputs
 from rules.refusals import Refusal
-from rules.words import Text, _, _in
+from rules.words import Text, _, _in, signed
 from sheets.discord.troubles import Trouble
 from sheets.reference import look_up
 from yestersheet.compiling import Environment, as_html
@@ -49,7 +49,7 @@ def environment(**options: Any) -> Environment:
         "merged": lambda mapping, more: {**mapping, **more},
         "pairs": lambda things, *names: [*map(attrgetter(*names), things)],
         "percent": percent,
-        "signed": lambda number: f"{number:+}".replace("-", "\N{MINUS SIGN}"),
+        "signed": signed,
         "strong": lambda text: Markup(f"<b>{as_html(text)}</b>"),
         "zip": zip,
     }

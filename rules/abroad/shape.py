@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.words import Text
+from rules.words import Text, signed
 
 Words = Text | str
 
@@ -31,7 +31,7 @@ class Value:
     @property
     def written(self) -> str:
         """For a person to read."""
-        return f"{self.value:+}".replace("-", "\N{MINUS SIGN}") if self.signed and self.value else str(self.value)
+        return signed(self.value) if self.signed and self.value and isinstance(self.value, int) else str(self.value)
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ async function act(name, given, control, submitter) {
   const spot = button.getBoundingClientRect();
   const { then } = control.dataset;
   const dialog = control.closest("dialog");
-  const closes = !control.closest("[data-live]") || control.hasAttribute("data-close");
+  const closes = !control.closest("[data-live]") || [control, button].some((each) => each.hasAttribute("data-close"));
   const section = control.closest("details[data-folds]");
   const builder = control.closest("[data-revision]");
   button.ariaBusy = "true";

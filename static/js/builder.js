@@ -1,9 +1,12 @@
 // Leaving a step of the builder first adds what was typed or ticked there, such as a weapon, instead of dropping it.
 
+// An optional field counts only where nothing else is needed, as with a key's subject.
+const isEnough = (field) => field.required || (!field.form.querySelector("input[required]") && field.checkVisibility?.() !== false);
+
 const unsent = (field) =>
   field.name.endsWith("[]") && field.checked
     ? !field.defaultChecked && field.checkVisibility?.() !== false
-    : field.required && field.type === "text" && field.value.trim() && !field.defaultValue;
+    : field.type === "text" && field.value.trim() && field.value !== field.defaultValue && isEnough(field);
 
 document.addEventListener(
   "click",

@@ -1,5 +1,7 @@
 """Amadeus, played by a GM and two players."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, Table
@@ -73,8 +75,10 @@ def test_a_player_copies_a_character_in_and_is_shown_a_truth(person):
     nari.button("Add, then type the next").tap()
     expect(nari.dialog).to_contain_text("On the sheet: Drizzle")
     expect(nari.dialog.get_by_label("Name")).to_be_empty()
-    nari.button("Close").tap()
-    expect(nari.page.locator("#gifts")).to_contain_text("Blue stage 2")
+    nari.dialog.get_by_label("Name").fill("Mist")
+    nari.button("Add and close").tap()
+    expect(nari.dialog).to_be_hidden()
+    expect(nari.page.locator("#gifts")).to_contain_text(re.compile("Blue stage 2.*Mist", re.S))
     nari.link("Next: Review").tap()
     nari.button("Submit to the GM").click()  # it is where Next was, and the page ignores a quick second tap
     expect(nari.text("Sent to the GM.")).to_be_visible()

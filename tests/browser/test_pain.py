@@ -178,6 +178,18 @@ def test_first_aid_goes_into_a_friends_healing_in_one_tap(table):
     expect(hurt.checks).to_contain_text("Bo’s First Aid +2")
 
 
+def test_first_aid_given_beforehand_is_offered_with_the_healing_check(table):
+    hurt, medic = seat(table, "Ari", {"stay_up": 4}, {}), seat(table, "Bo", {"first_aid": 4}, {})
+    table.gm.do("take_damage", character=hurt.character, amount=6, pool="vigor")
+    aid = medic.do("roll", character=medic.character, skill="first_aid", faces=[4, 4])["id"]
+    medic.do("accept", check=aid, character=medic.character)
+    hurt.do("heal", character=hurt.character, occasion="sleep", faces=[1, 1])
+
+    tap(hurt.open(), "Chain in Bo’s First Aid +2", "chain", 6, 6)
+    expect(hurt.checks).to_contain_text("Amazing")
+    expect(hurt.button("Chain in")).to_be_hidden()
+
+
 def test_one_who_joins_the_pain_is_not_offered_stay_up_and_is_part_of_the_story(table):
     ari, bo = seat(table, "Ari", {"melee": 3}, {}), seat(table, "Bo", {"stay_up": 5, "pray": 4}, {}).open()
     foe = table.gm.do("new_npc", name="Ogre", stats="3")["character"]
@@ -238,9 +250,13 @@ def test_the_gms_list_of_joiners_follows_the_table_and_shares_of_damage_add_up(t
     bo.do("join_pain", character=bo.character, target=ogre, skill="melee")
     expect(gm.button("Bo joins")).to_be_hidden()
 
-    ari.do("share_fate", character=ari.character)
+    tap(ari.open(), "State an intention")
+    ari.field("Intention").fill("Take it alive")
+    ari.button("Shared fate").tap()
+    expect(ari.checks.get_by_text("Take it alive")).to_have_count(2)
+    ari.button("Close").tap()
     gm.do("resolve_round", faces=[1, 1, 3, 3, 1, 1, 1])
-    tap(ari.open(), "Choose the shares")
+    tap(ari, "Choose the shares")
     ari.field(re.compile("^Ari")).select_option("0")
     expect(ari.field(re.compile("^Bo"))).to_have_value("2")
     ari.button("Divide", exact=True).tap()

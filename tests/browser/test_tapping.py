@@ -224,3 +224,13 @@ def test_skills_ticked_in_the_builder_are_bought_on_leaving_the_step(table):
     expect(jun.button("Raise 3 skills")).to_be_in_viewport()
     jun.link("Next: Review").tap()
     expect(jun.text("40 XP is unspent")).to_be_visible()
+
+
+def test_a_key_whose_subject_is_typed_is_taken_on_leaving_the_step(table):
+    jun = table.join("Jun", width=PHONE)
+    draft = jun.do("new_character")["character"]
+    jun.open(character=draft, step="key").text("Key of Vengeance").tap()
+    jun.page.locator("#key-vengeance input").fill("The Black Knight")
+    jun.link("Next").tap()
+    expect(jun.text("Rank 1 skills")).to_be_visible()
+    assert [key["subject"] for key in jun.sheet(draft)["sheet"]["keys"]] == ["The Black Knight"]

@@ -67,6 +67,14 @@ def test_harm_from_a_voided_check_is_left_out(db):
     assert not parts(read(cast.other, "sessions/0/"))["Harm and healing"]
 
 
+def test_a_critical_hits_extra_harm_is_listed_with_the_new_total(db):
+    cast = Cast("starfarers")
+    hurt = cast.gm.do("take_harm", character=cast.owner.character, amount=3)
+    cast.owner.do("throw", check=hurt["check"]["id"], faces=[6, 6])
+    cast.gm.do("choose", check=hurt["check"]["id"], picks=["worse"])
+    assert f"{hurt['harm'] + 1}/6" in parts(read(cast.other, "sessions/0/"))["Harm and healing"][1]
+
+
 def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):
     monkeypatch.setattr(recap, "MOST_LISTED", 1)
     for person in (cast.owner, cast.other):

@@ -7,7 +7,7 @@ from rules.games.amadeus.settings import Settings
 from rules.games.amadeus.sheet import KINDS, Gift
 from rules.inputs import squeeze
 from rules.reference import Entry, Section, Words, house_rules
-from rules.words import _, _in
+from rules.words import _, _in, signed
 
 KIND_RULES = {
     "standing": _("In effect for as long as its condition holds."),
@@ -69,7 +69,7 @@ def _characters() -> list[Entry]:
         _("Once a game session, roll a die for each level as vigour. It adds to the maximum, and you start full."),
     ]
     values: list[list[Words]] = [[rank, value] for rank, value in RANK_VITALITY.items()]
-    values += [[signs(modifier), f"{value:+}"] for modifier, value in MODIFIER_VITALITY.items() if modifier]
+    values += [[signs(modifier), signed(value)] for modifier, value in MODIFIER_VITALITY.items() if modifier]
     wound = [_("When you drop to 0 vitality from above it, you are incapacitated, and roll one die on this table.")]
     down = [
         _("You take no main or support actions, and your checks fail without a roll."),

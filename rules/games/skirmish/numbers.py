@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.inputs import Digits, called
 from rules.refusals import Kind, Refused
-from rules.words import Text, _, _in
+from rules.words import Text, _, _in, signed
 
 Gauge = Literal["health", "stamina", "injury"]
 NumberId = Literal[
@@ -115,4 +115,4 @@ def checked(numbers: dict[NumberId, int]) -> dict[NumberId, int]:
 
 def written(id: NumberId, value: int) -> str:
     """A modifier carries its sign."""
-    return f"{value:+}".replace("-", "\N{MINUS SIGN}") if NUMBERS[id].least < 0 else str(value)
+    return signed(value) if NUMBERS[id].least < 0 else str(value)

@@ -119,7 +119,8 @@ def _critical(turn: Turn, check: Check, character: Character, given: Choose) -> 
         harm.mark(turn, character, 1, check)
     else:
         modifiers.grant(turn, check, "dazed" if "dazed" in check.picks else "winded", -1)
-    _tell(turn, check, character, out=character.sheet.harm >= turn.rules.most_harm)
+    harm_now, most = character.sheet.harm, turn.rules.most_harm
+    _tell(turn, check, character, out=harm_now >= most, harm=harm_now, most=most)
 
 
 _APPLY: dict[str, Callable[[Turn, Check, Character, Choose], None]] = {

@@ -6,7 +6,7 @@ from rules.words import _in
 PARTS = (
     Part(_in("recap", "Jumps"), ("jumped",)),
     Part(_in("recap", "Clashes"), ("clash_started", "want_said", "clashed")),
-    Part(HARM, ("harmed", "downed", "recovered")),
+    Part(HARM, ("harmed", "chose", "downed", "recovered"), lambda facts: "worse" in facts.get("picks", ["worse"])),
     AWARDS,
     Part(ADVANCES, ("advanced",)),
 )

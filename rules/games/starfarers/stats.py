@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules import words
 from rules.inputs import Digits, called
 from rules.words import Text, _, _in
 
@@ -39,4 +40,4 @@ TypedStat = Annotated[StatId, called({stat.korean: id for id, stat in STATS.item
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "\N{MINUS SIGN}") if number else "0"
+    return words.signed(number) if number else "0"

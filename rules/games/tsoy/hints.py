@@ -12,7 +12,7 @@ def suggested(table: Table, character: Character) -> dict[tuple[str, int], Text]
     if xp := _hurt_unclaimed(character):
         hints["masochist", xp] = _("This has just happened. Tap to claim it.")
     if _won_unclaimed(table, character):
-        hints["victory", 1] = _("Did you just win a fight? Tap the tier that fits.")
+        hints["victory", 1] = _("Did you win your last fight? Tap the tier that fits.")
     return hints
 
 

@@ -23,12 +23,15 @@ class Join(OnCharacter):
     skill: Slug | None = None
 
 
-class Declare(OnCharacter, WithDice):
+class Plan(OnCharacter):
     intention: Line | None = None
     target: Id | None = None
     skill: Slug | None = None
     pool: TypedPool | None = Field(None, description="For Stay Up, which has no pool of its own.")
     free: Flag = Field(False, description="The GM's ruling that this change does not waste the round.")
+
+
+class Declare(Plan, WithDice):
     roll: Flag = Field(False, description="Then roll at once.")
 
 
@@ -40,7 +43,7 @@ class GiveUp(OnCharacter):
     whole_side: Flag = Field(False, description="For the GM, or for a side that shares its fate.")
 
 
-class ShareFate(OnCharacter):
+class ShareFate(Plan):
     shared: Flag = True
 
 
@@ -99,7 +102,7 @@ def declare(turn: Turn, given: Declare) -> None:
         checks.throw.rule(turn, checks.Throw(check=check.id, character=fighter.character))
 
 
-def _declare(turn: Turn, check: Check, fighter: Fighter, given: Declare) -> None:
+def _declare(turn: Turn, check: Check, fighter: Fighter, given: Plan) -> None:
     side = _side(check, fighter)
     if given.free:
         turn.must_be_gm()
@@ -160,7 +163,10 @@ def end_pain(turn: Turn, given: Input) -> None:
 
 @action(Who.OWNER, undoable=True)
 def share_fate(turn: Turn, given: ShareFate) -> None:
-    """Makes this character's side roll as a group, with their intention and target, or parts it again."""
+    """Makes this character's side roll as a group, with their intention and target, or parts it again.
+
+    Whatever else is given is declared too, as by `declare`.
+    """
     fight, check = _under_way(turn)
     fighter = _standing(turn, given.character)
     members, own = fight.standing(fighter.team), _side(check, fighter)
@@ -168,6 +174,8 @@ def share_fate(turn: Turn, given: ShareFate) -> None:
         raise Refused("alone", _("It takes two or more to share a fate."))
     refuse_if(settling.why_not_yet(turn.table, fighter.character))
     _must_be_able_to_share(turn, check, members, *(each.character for each in members if given.shared))
+    if given.shared:
+        _declare(turn, check, fighter, given)
     wasted = given.shared and sharing_wastes_round(turn.table, fighter)
     intention = _shared_intention(fight, fighter)
     fight.shared = [team for team in fight.shared if team != fighter.team] + [fighter.team] * given.shared
@@ -179,6 +187,8 @@ def share_fate(turn: Turn, given: ShareFate) -> None:
             member.intention, side.target, side.defending = intention, own.target, wasted
     rolling.line_up(check)
     turn.tell("fate_shared", names=[member.name for member in members], shared=given.shared, wasted=wasted)
+    if not given.shared:
+        _declare(turn, check, fighter, given)
 
 
 @action(Who.OWNER)

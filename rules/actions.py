@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from rules.dice import Dice
 from rules.inputs import MOST_XP_HELD, Input
-from rules.refusals import Kind, Refused
+from rules.refusals import Kind, Refused, no_such_character
 from rules.table import Character, RulesT, Seat, SheetT, StateT, Table
 from rules.words import _
 
@@ -60,7 +60,7 @@ class Turn(Generic[SheetT, StateT, RulesT]):
     def character(self, id: str) -> Character[SheetT]:
         """The character that an input names. To a player, a hidden NPC does not exist."""
         if id not in self.table.characters or (self.table.characters[id].hidden and not self.actor.gm):
-            raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
+            raise no_such_character()
         return self.table.characters[id]
 
     def in_play(self, id: str) -> Character[SheetT]:

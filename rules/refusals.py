@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from rules.words import Text
+from rules.words import Text, _
 
 
 class Kind(IntEnum):
@@ -49,6 +49,11 @@ class Refused(Exception):
         pattern = " ".join(f"{{p{number}}}" for number in range(len(problems)))
         message = Text(pattern, {f"p{number}": problem.message for number, problem in enumerate(problems)})
         return cls(code, message, kind, problems=[problem.as_json() for problem in problems])
+
+
+def no_such_character() -> Refused:
+    """A hidden NPC gets the same answer as one who does not exist."""
+    return Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
 
 
 def refuse_if(refusal: Refusal | None) -> None:

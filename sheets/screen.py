@@ -13,7 +13,7 @@ from campaigns.models import Campaign, CampaignNote, Event, Knock, Seat
 from rules.actions import GM
 from rules.common.talk import CHATTED, SAID
 from rules.inputs import whole_number
-from rules.refusals import Kind, Refusal, Refused
+from rules.refusals import Kind, Refusal, Refused, no_such_character
 from rules.system import AnyCharacter, AnyTable, Ready
 from rules.table import Seat as SeatAtTable
 from rules.words import _
@@ -77,7 +77,7 @@ class Screen:
 
     def needs_character(self) -> AnyCharacter:
         if not self.character:
-            raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
+            raise no_such_character()
         return self.character
 
     @property

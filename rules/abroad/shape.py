@@ -47,6 +47,7 @@ class Values:
     title: Words
     values: Sequence[Value]
     mark: Words = ""  # of the group as a whole, such as its rank
+    blank_mark: Words = ""  # on paper, to be filled in while there is no mark
 
 
 @dataclass(frozen=True)

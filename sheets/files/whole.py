@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from rules.abroad.portrayal import Portrayal, portray
 from rules.files import CharacterFile, Notes, OwnField, XpLine, to_file
 from rules.inputs import LINE_LENGTH, clean_line
-from rules.refusals import Kind, Refused
+from rules.refusals import Kind, Refused, no_such_character
 from rules.words import _
 from sheets.drawing import Lines
 from sheets.models import Character, Portrait
@@ -23,7 +23,7 @@ def looking_at(user: User | None, character_id: UUID | str) -> Screen:
     characters = Character.objects.filter(pk=character_id, campaign__seats__user=user)
     campaign_id = user and characters.values_list("campaign_id", flat=True).first()
     if not campaign_id:
-        raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
+        raise no_such_character()
     id = str(character_id)
     return Screen(Snapshot.load(campaign_id, [id]), Seat.objects.of(user, campaign_id), {"character": id})
 

@@ -12,7 +12,7 @@ from pydantic import Field
 from campaigns.models import Event, EventQuerySet, Seat
 from rules.common.talk import CHATTED, DELETED, EDITED, SAID
 from rules.inputs import Folded, Id, Input, Line, Serial, squeeze
-from rules.refusals import Kind, Refused
+from rules.refusals import Kind, Refused, no_such_character
 from rules.system import AnyCharacter
 from rules.words import _
 from sheets import markup
@@ -119,7 +119,7 @@ class Log:
         character = None
         if asked.character:
             if not (character := self.screen.table.characters.get(asked.character)):
-                raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
+                raise no_such_character()
             paid = LedgerEntry.objects.filter(event=OuterRef("pk"), character_id=character.id)
             events = events.annotate(paid=Exists(paid))
 

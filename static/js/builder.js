@@ -1,12 +1,16 @@
 // Leaving a step of the builder first adds what was typed or ticked there, such as a weapon, instead of dropping it.
 
-// An optional field counts only where nothing else is needed, as with a key's subject.
-const isEnough = (field) => field.required || (!field.form.querySelector("input[required]") && field.checkVisibility?.() !== false);
+const ticked = (field) => field.name.endsWith("[]") && field.checked && !field.defaultChecked;
+// An optional field, such as a key's subject, counts only if its form needs nothing more.
+const typed = (field) =>
+  field.type === "text" && field.value.trim() && field.value !== field.defaultValue && (field.required || field.form.checkValidity());
+const unsent = (field) => (ticked(field) || typed(field)) && field.checkVisibility?.() !== false;
 
-const unsent = (field) =>
-  field.name.endsWith("[]") && field.checked
-    ? !field.defaultChecked && field.checkVisibility?.() !== false
-    : field.type === "text" && field.value.trim() && field.value !== field.defaultValue && isEnough(field);
+// Turning to another option gives up the one that was open.
+document.addEventListener("click", ({ target }) => {
+  const option = target.closest("#step .option");
+  for (const other of option?.parentElement.querySelectorAll(":scope > details.option") ?? []) if (other !== option) other.open = false;
+});
 
 document.addEventListener(
   "click",

@@ -183,6 +183,8 @@ def test_first_aid_given_beforehand_is_offered_with_the_healing_check(table):
     table.gm.do("take_damage", character=hurt.character, amount=6, pool="vigor")
     aid = medic.do("roll", character=medic.character, skill="first_aid", faces=[4, 4])["id"]
     medic.do("accept", check=aid, character=medic.character)
+    nurse = table.gm.do("new_npc", name="Nurse", stats="4", shown=True)["characters"][0]
+    table.gm.do("close_check", check=table.gm.do("roll", character=nurse, skill="first_aid", faces=[4, 4])["id"])
     hurt.do("heal", character=hurt.character, occasion="sleep", faces=[1, 1])
 
     tap(hurt.open(), "Chain in Bo’s First Aid +2", "chain", 6, 6)

@@ -226,11 +226,15 @@ def test_skills_ticked_in_the_builder_are_bought_on_leaving_the_step(table):
     expect(jun.text("40 XP is unspent")).to_be_visible()
 
 
-def test_a_key_whose_subject_is_typed_is_taken_on_leaving_the_step(table):
+@pytest.mark.parametrize(("then", "taken"), [(None, "vengeance"), ("Key of Victory", "victory")])
+def test_a_key_whose_subject_is_typed_is_taken_on_leaving_the_step_unless_another_is(table, then, taken):
     jun = table.join("Jun", width=PHONE)
     draft = jun.do("new_character")["character"]
     jun.open(character=draft, step="key").text("Key of Vengeance").tap()
     jun.page.locator("#key-vengeance input").fill("The Black Knight")
+    if then:
+        jun.button(then).tap()
+        expect(jun.button(then)).to_have_attribute("aria-pressed", "true")
     jun.link("Next").tap()
     expect(jun.text("Rank 1 skills")).to_be_visible()
-    assert [key["subject"] for key in jun.sheet(draft)["sheet"]["keys"]] == ["The Black Knight"]
+    assert [key["id"] for key in jun.sheet(draft)["sheet"]["keys"]] == [taken]

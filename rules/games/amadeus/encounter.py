@@ -10,7 +10,7 @@ from rules.games.amadeus.settings import MOST_AREAS
 from rules.games.amadeus.sheet import MOST_VITALITY, Build, Sheet
 from rules.games.amadeus.state import Character, Table, Turn
 from rules.inputs import Digits, Flag, Input, OnCharacter
-from rules.refusals import Kind, Refused
+from rules.refusals import Refused, no_such_character
 from rules.table import Seat
 from rules.words import _, _in
 
@@ -29,7 +29,7 @@ class Flip(OnCharacter):
 
 def token(table: Table, id: str) -> Character:
     if id not in table.characters:
-        raise Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)
+        raise no_such_character()
     return table.characters[id]
 
 

@@ -61,9 +61,7 @@ def _exchange(rules: Settings) -> list[Entry]:
         _("Each side rolls 1d10 and adds its modifier. Ties go to the defender."),
         _("A natural 10 always hits, unless the defence is a 10 too: then the larger modifier wins."),
     ]
-    odds: list[list[Words]] = [
-        [signed(lead), f"{chance_to_hit(lead, 0):.0%}"] for lead in range(-4, 5, 2)
-    ]
+    odds: list[list[Words]] = [[signed(lead), f"{chance_to_hit(lead, 0):.0%}"] for lead in range(-4, 5, 2)]
     stance = [
         _("Winning the defence keeps off any effect, and lets you pay for one guard stance to block damage."),
         _("With no stance, you take the damage as usual."),

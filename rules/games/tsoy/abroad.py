@@ -61,7 +61,8 @@ def _skills(sheet: Sheet, rules: Settings) -> list[Values]:
         Values(
             name,
             [value(skill) for skill in skills if skill.category == category],
-            _("Rank {rank}", rank=traits.rank(category) or "__"),
+            _("Rank {rank}", rank=traits.rank(category)) if traits.rank(category) else "",
+            _("Rank {rank}", rank="__"),
         )
         for category, name in CATEGORIES.items()
     ]

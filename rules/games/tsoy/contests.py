@@ -14,6 +14,7 @@ from rules.games.tsoy.skills import find_skill
 from rules.games.tsoy.state import Table, Turn
 from rules.inputs import Count, Folded, Id, Name, Slug, WithDice
 from rules.refusals import Kind, Refusal, Refused, refuse_if
+from rules.table import Seat
 from rules.words import _
 
 Contest = Annotated[Literal["resisted", "competitive"], Folded]
@@ -183,6 +184,16 @@ def links_for(table: Table, check: Check, side: Side) -> list[tuple[Check, Side]
         and other.gm_only == check.gm_only
         and not why_not_link(other, link)
         and (check.kind != "healing" or link.skill in rolling.HEALING_SKILLS)
+    ]
+
+
+def links_offered(table: Table, seat: Seat, check: Check, side: Side) -> list[tuple[Check, Side]]:
+    """The successful links that `seat` may chain in: their own, or another player's once it is accepted."""
+    return [
+        (other, link)
+        for other, link in links_for(table, check, side)
+        if other.link_level(link)
+        and (runs(table, seat, link) or (runs(table, seat, side) and link.accepted and not link.npc))
     ]
 
 

@@ -176,7 +176,7 @@ def share_fate(turn: Turn, given: ShareFate) -> None:
     _must_be_able_to_share(turn, check, members, *(each.character for each in members if given.shared))
     if given.shared:
         _declare(turn, check, fighter, given)
-    wasted = given.shared and sharing_wastes_round(turn.table, fighter)
+    wasted = given.shared and not given.free and sharing_wastes_round(turn.table, fighter)
     intention = _shared_intention(fight, fighter)
     fight.shared = [team for team in fight.shared if team != fighter.team] + [fighter.team] * given.shared
     for member in members:

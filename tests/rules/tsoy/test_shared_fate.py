@@ -50,6 +50,16 @@ def test_undoing_a_parting_does_not_put_the_broken_back(shared):
         t.undo(t.gm, parted)
 
 
+@pytest.mark.parametrize("free", [False, True])
+def test_a_late_intention_given_with_a_shared_fate_wastes_the_round_unless_the_gm_allows_it(t, free):
+    t.by(t.b, "join_pain", target=t.foe, skill="melee", intention="Kill it")
+    t.roll(t.foe, "melee", 3, 3)
+    t.do(t.gm, "share_fate", character=t.a, intention="Take it alive", free=free)
+    sides = [t.state.round.side_of(each) for each in (t.a, t.b)]
+    assert [side.defending for side in sides] == [not free] * 2
+    assert t.state.conflict.fighter(t.b).intention == "Take it alive"
+
+
 def test_a_broken_member_drops_out(shared):
     t = shared
     t[t.b].sheet.harm.state = "bloodied"

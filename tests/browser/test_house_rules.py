@@ -19,7 +19,7 @@ def test_the_gm_changes_the_rules_and_a_player_reads_them_live(table):
     gm.button("Save Starting XP").click()
     expect(gm.text("Starting XP: a whole number from 0 to 1000.")).to_be_visible()
     gm.field("Starting XP", exact=True).fill("30")
-    gm.button("Save Starting XP").click()
+    gm.page.keyboard.press("Tab")  # leaving the field saves it too
     expect(theirs.locator("#setting-starting_xp")).to_contain_text("30")
     expect(theirs.get_by_role("switch")).to_have_count(0)
 

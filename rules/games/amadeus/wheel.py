@@ -130,5 +130,5 @@ def _awake(table: Table) -> dict[tuple[str, str], Stirred]:
         (character.id, gift.name): Stirred(name=character.name, gift=gift.name)
         for character in table.party
         for gift in character.sheet.build.gifts
-        if not missing(table, character, gift)
+        if gift.works(character.sheet.health) and not missing(table, character, gift)
     }

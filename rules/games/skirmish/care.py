@@ -60,6 +60,8 @@ def heal(turn: Turn, given: Change) -> None:
     character = turn.in_play(given.character)
     sheet, before = character.sheet, character.sheet.left(given.gauge)
     refuse_if(why_not_heal(sheet, given.gauge))
+    if before >= sheet[given.gauge]:
+        raise Refused("unhurt", _("{gauge} is already full.", gauge=NUMBERS[given.gauge].name))
     sheet.lose(given.gauge, -given.amount)
     turn.tell("gauge_changed", character, gauge=given.gauge, before=before, after=sheet.left(given.gauge))
     changed(turn, character)

@@ -109,7 +109,7 @@ def attack(turn: Turn, given: Attack) -> Standing:
     conditions = {id: turn.table.characters[id].sheet.condition for id in fight.fighters}
     turn.state.before = Before(id=turn.new_id(), fight=fight, conditions=conditions).model_copy(deep=True)
     fight.fighters[character.id].done = True
-    turn.announce("attacked", character, target=target.name, weapon=weapon.name)
+    turn.announce("attacked", character, target=target.name, weapon=weapon.name, attack=attack_id(turn))
     striking.begin(turn, fight, character, target, weapon, given.distance)
     return carry_on(turn, character.id)
 
@@ -128,9 +128,8 @@ def take_step(turn: Turn, given: TakeStep) -> Standing:
         raise Refused("no_choice", message, choices=list(choices))
     if choices:
         # A stance or a weapon is told by its name; any other choice by its id, for each reader's language.
-        turn.announce(
-            "chose", now.who, kind=now.step.kind, choice=choice, label=choices[choice] if choice.isdigit() else ""
-        )
+        label = choices[choice] if choice.isdigit() else ""
+        turn.announce("chose", now.who, kind=now.step.kind, choice=choice, label=label, attack=attack_id(turn))
     del now.fight.steps[0]
     if kind.needed(now):
         kind.run(turn, now, choice)

@@ -55,6 +55,8 @@ def test_a_gift_waits_for_the_wheel_and_says_what_is_missing(table, harin, sena,
     assert table.do(table.gm, "turn_wheel", colour="red")["woke"] == flare
     use(table, harin, "g2")
     assert table.do(table.gm, "turn_wheel", colour="red", by=-1)["dimmed"] == flare
+    table[harin].sheet.dead = True
+    assert table.do(table.gm, "turn_wheel", colour="red")["woke"] == []
 
 
 def test_each_copy_of_a_support_works_once_a_scene_and_once_a_round(table, harin):

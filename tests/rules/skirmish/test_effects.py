@@ -323,3 +323,15 @@ def test_a_sweep_pierces_only_its_targets_armour():
     table.do(table.gm, "set_effect", character=table.a, effect="taunt", rounds=2)
     table.attack(7), table.step("decline", 6, 5, 5, 4)
     assert (table.lost(table.b), table.lost(table.more[0])) == (4, 1)
+
+
+def test_the_defenders_insight_counts_in_a_contest():
+    table = Arena(b=sheet("insight 2"), initiative=(10, 2))
+    table.attack(3)
+    table.step("contest", 2)
+    assert table.fight.exchange.effects == []
+
+
+def test_a_full_gauge_is_not_healed():
+    table = Arena()
+    assert table.refused(table.gm, "heal", character=table.a, amount=5) == "unhurt"

@@ -52,7 +52,7 @@ def test_a_move_offers_undo_only_while_it_is_the_latest():
 
 def test_voiding_an_open_exchange_after_an_edit_gives_the_turn_back_and_a_closed_one_stays():
     table = Arena(b=sheet(guards=[PARRY]))
-    table.attack(1, 9), table.do(table.gm, "heal", character=table.a, amount=1)
+    table.attack(1, 9), table.do(table.gm, "hurt", character=table.a, amount=1)
     table.do(table.gm, "void")
     assert not (table.fight.exchange or table.told("exchange_voided")[0]["voids"]) and table.fight.active == table.a
     table.attack(6, 5, 4), table.do(table.gm, "end_turn", character=table.b, faces=[])
@@ -61,7 +61,7 @@ def test_voiding_an_open_exchange_after_an_edit_gives_the_turn_back_and_a_closed
 
 def test_voiding_an_open_counter_attack_after_an_edit_does_not_give_the_first_attack_back():
     table = Arena(at=("e5", "e3"))
-    table.attack(1), table.step("1"), table.do(table.gm, "heal", character=table.a, amount=1)
+    table.attack(1), table.step("1"), table.do(table.gm, "hurt", character=table.a, amount=1)
     table.do(table.gm, "void")
     assert table.fight.active == table.b
 

@@ -225,3 +225,9 @@ def test_a_fix_names_its_foe_and_the_log_says_who_takes_it_over(note, kept):
     table.picks("fight", PARTIAL, "fix", foe=table.npc("1"), note=note)
     table.do(table.other, "use_modifier", character=table.mate, modifier=table.sheet.modifiers[0].id)
     assert [(told["modifier"]["note"], told["holder"]) for told in table.told("fix_taken")] == [(kept, table.hero)]
+
+
+def test_guarding_takes_one_off_an_armed_npcs_harm():
+    table = Crew()
+    table.picks("fight", PARTIAL, "guard", foe=table.npc("Laser 3"))
+    assert table[table.hero].sheet.harm == 2

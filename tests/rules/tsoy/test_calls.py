@@ -141,3 +141,13 @@ def test_a_call_with_a_penalty_is_not_readied_out_of_turn_or_before_a_damage_che
 @pytest.mark.parametrize("need", [0, 3])
 def test_a_call_needs_level_one_or_two(t, need):
     assert t.call(t.a, need=1) and t.refused(t.gm, "call_check", need=need) == "malformed"
+
+
+def test_the_first_of_a_group_can_take_a_lower_skill_and_roll_later():
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 5, Scrapping 1"), t.pc(t.other, "Melee 3")
+    check = t.call(a, b, skill="melee", kind="group")
+    t.by(a, "throw", check=check, skill="scrapping", offer=True)
+    assert [(side.character, side.skill) for side in t.check(check).sides] == [(b, "melee"), (a, "scrapping")]
+    assert t.denied(a, "throw", check=check, skill="scrapping", offer=True) == "out_of_turn"
+    assert t.by(b, "throw", 3, 3, check=check)["total"] == 9

@@ -224,3 +224,10 @@ def test_a_secret_that_rolled_nothing_can_be_undone():
     t.use(text="A key")
     t.undo(t.owner)
     assert t.pools(t.a) == full and not t[t.a].sheet.gear
+
+
+def test_sudden_knifes_free_step_falls_only_on_the_unhurt():
+    t = with_secret("sudden_knife", "Stealth 3")
+    target = t.pc(t.other, "Stay Up 9", state="bloodied")
+    t.close(t.use(4, 4, skill="stealth", target=target), 1, 1, 1)
+    assert t.harm(target) == (2, "bloodied")

@@ -389,3 +389,12 @@ def test_a_spirits_strength_is_one_to_six():
     t = with_secret(Secret(id="purifying_weapon", skill="aim"))
     assert {t.denied(t.a, "use_secret", secret="purifying_weapon", strength=each) for each in (0, 7)} == {"malformed"}
     assert [t.use(1, 1, strength=each)["sides"][0]["use"]["strength"] for each in (1, 6)] == [1, 6]
+
+
+def test_a_blessing_counts_the_level_after_gear():
+    t = with_secret("blessing", "Pray 3")
+    relic = t.arm(t.a, "weapon")
+    check = t.use(4, 4, text="Cross the river")
+    t.by(t.a, "use_gear", check=check["id"], kind="weapon", bonus=relic)
+    t.close(check)
+    assert t.state.blessings[0].dice == 3

@@ -1,28 +1,32 @@
 // Leaving a step of the builder first adds what was typed or ticked there, such as a weapon, instead of dropping it.
 
-const ticked = (field) => field.name.endsWith("[]") && field.checked && !field.defaultChecked;
-// An optional field, such as a key's subject, counts only if its form needs nothing more.
+const ticked = (field) => field.name.endsWith("[]") && field.checked && !field.defaultChecked && field.checkVisibility?.() !== false;
+// An optional field, such as a key's subject, counts only if no other text is missing.
 const typed = (field) =>
-  field.type === "text" && field.value.trim() && field.value !== field.defaultValue && (field.required || field.form.checkValidity());
-const unsent = (field) => (ticked(field) || typed(field)) && field.checkVisibility?.() !== false;
+  field.type === "text" &&
+  field.value.trim() &&
+  field.value !== field.defaultValue &&
+  (field.required || !field.form.querySelector("input[required]:invalid"));
 
-// Turning to another option gives up the one that was open.
-document.addEventListener("click", ({ target }) => {
-  const option = target.closest("#step .option");
-  for (const other of option?.parentElement.querySelectorAll(":scope > details.option") ?? []) if (other !== option) other.open = false;
-});
+// Of a step's options, only the one last taken or typed in counts.
+let latest;
+const note = (option) => (latest = option ?? latest);
+document.addEventListener("click", ({ target }) => note(target.closest(".option button, button.option")?.closest(".option")));
+document.addEventListener("input", ({ target }) => note(target.closest(".option")));
+const unsent = (field) => (ticked(field) || typed(field)) && [null, latest].includes(field.closest(".option"));
 
 document.addEventListener(
   "click",
   (event) => {
     const link = event.target.closest('#builder :is(.steps, .step-buttons) a[href^="?"]');
     const fields = link ? [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")] : [];
-    const form = fields.find(unsent)?.form;
+    const [form, another] = new Set(fields.filter(unsent).map((field) => field.form));
     if (!form) return;
     event.preventDefault();
     event.stopPropagation();
-    // A refusal keeps the page here, with the text and the reason.
-    form.dataset.then = link.getAttribute("href");
+    // A refusal keeps the page here, with the text and the reason. So does another form, for the next tap.
+    form.closest("details")?.setAttribute("open", "");
+    if (!another) form.dataset.then = link.getAttribute("href");
     form.requestSubmit();
     delete form.dataset.then;
   },

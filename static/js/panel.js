@@ -45,3 +45,6 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
   dialog.addEventListener("click", ({ target, detail }) => target === dialog && pressed === dialog && detail < 2 && dialog.close());
 }
+
+// A number saves itself on losing the focus, but Escape means never mind.
+panel.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.closest("form.value")?.reset());

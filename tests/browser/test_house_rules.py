@@ -23,6 +23,10 @@ def test_the_gm_changes_the_rules_and_a_player_reads_them_live(table):
     expect(theirs.locator("#setting-starting_xp")).to_contain_text("30")
     expect(theirs.get_by_role("switch")).to_have_count(0)
 
+    gm.field("Starting XP", exact=True).fill("4")
+    gm.page.keyboard.press("Escape")
+    expect(house_rules(gm).get_by_label("Starting XP", exact=True)).to_have_value("30")
+
     for person in (nari, gm):
         person.button("Close").click()
     nari.button("Finished a major stage").click()

@@ -28,7 +28,10 @@ def new_invite_code() -> str:
 
 def no_such_campaign() -> Refused:
     """Outsiders get the same answer whether or not it exists."""
-    message = _("This browser has no seat at that table. Open its invite link to join, or to get your seat back.")
+    message = _(
+        "This browser has no seat at that table, or the table has been deleted. "
+        "Try its invite link or your private link, or look for your character on the home page."
+    )
     return Refused("not_found", message, Kind.UNKNOWN)
 
 

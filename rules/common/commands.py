@@ -107,6 +107,8 @@ def _command(word: str, seat: Seat) -> Command:
 
 
 def _say(turn: AnyTurn, given: Send, text: str, **how: object) -> None:
+    if not text.strip():
+        raise Refused("incomplete_command", _("Write the message after the name."))
     say.rule(turn, parse(Say, given.model_dump(exclude={"faces"}) | {"text": text} | how))
 
 

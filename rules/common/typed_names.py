@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import product
 
 from rules.actions import GM, AnyTurn
 from rules.inputs import NAME_LENGTH, fold, squeeze
@@ -28,8 +29,8 @@ def hearer_in(turn: AnyTurn, words: str) -> tuple[str, str]:
     played = [(each.name, each.owner) for each in turn.table.characters.values() if not each.is_npc]
     ends = [word.end() for word in _WORD.finditer(words)][:NAME_LENGTH]
     # A member's name comes before any character's, so that nobody can draw off whispers by renaming a sheet.
-    for names in (members, played):
-        found = {seat: end for end in ends for name, seat in names if _calls(words[:end], name)}
+    for names, read in product((members, played), (fold, squeeze)):
+        found = {seat: end for end in ends for name, seat in names if _calls(read(words[:end]), read(name))}
         found = {seat: end for seat, end in found.items() if fold(words[:end]).endswith(":")} or found
         if len(found) > 1:
             message = _("That could mean more than one person. Write a member’s own name, then a colon.")
@@ -43,4 +44,4 @@ def hearer_in(turn: AnyTurn, words: str) -> tuple[str, str]:
 
 
 def _calls(typed: str, name: str) -> bool:
-    return fold(name) in (fold(typed), fold(typed).removesuffix(":"), fold(typed).removeprefix("@").rstrip(":,"))
+    return name in (typed, typed.removesuffix(":"), typed.removeprefix("@").rstrip(":,"))

@@ -33,6 +33,7 @@ async function act(name, given, control, submitter) {
   const button = submitter ?? control;
   const spot = button.getBoundingClientRect();
   const { then } = control.dataset;
+  const { thenOpen } = button.dataset;
   const dialog = control.closest("dialog");
   const closes = !control.closest("[data-live]") || [control, button].some((each) => each.hasAttribute("data-close"));
   const section = control.closest("details[data-folds]");
@@ -64,7 +65,8 @@ async function act(name, given, control, submitter) {
     control.closest("details:not([data-stay])")?.removeAttribute("open");
   }
   section?.removeAttribute("open");
-  if (closes) dialog?.close();
+  if (thenOpen) htmx.ajax("GET", thenOpen, { target: "#panel", swap: "innerHTML" });
+  else if (closes) dialog?.close();
   if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
 }
 

@@ -3,6 +3,7 @@
 import { keep, recall } from "./kept.js";
 import { release } from "./morph.js";
 import { perform } from "./perform.js";
+import { explain } from "./why.js";
 import { word } from "./words.js";
 
 const PAUSE = 700;
@@ -68,12 +69,13 @@ class Field {
   showBoth(theirs) {
     this.theirs = theirs;
     this.say(word("clash"), true);
+    if (this.input.checkVisibility?.() === false) explain(`${this.input.labels[0].textContent}: ${word("clash_unseen")}`);
     const slot = this.box.querySelector(".clash");
     slot.replaceChildren(document.getElementById("clash").content.cloneNode(true));
     slot.querySelector("blockquote").textContent = theirs.text;
     slot.onclick = ({ target }) => {
       const mine = this.input.value;
-      const both = [theirs.text, mine].join(this.input.matches("textarea") ? "\n\n" : " ");
+      const both = this.input.matches("textarea") ? everyLine(theirs.text, mine) : `${theirs.text} ${mine}`;
       const text = { mine, theirs: theirs.text, both }[target.closest("button")?.value];
       if (text === undefined) return;
       slot.replaceChildren();
@@ -83,10 +85,28 @@ class Field {
     };
   }
 
-  /** Takes a version that arrived while the cursor was here, if nothing was typed over it. */
+  /** Takes a version that arrived while the cursor was here, if nothing was typed over it. The cursor keeps its place. */
   catchUp() {
-    if (this.missed?.revision > this.revision && !unsaved.has(this)) [this.input.value, this.revision] = [this.missed.text, this.missed.revision];
+    if (!(this.missed?.revision > this.revision) || unsaved.has(this) || this.composing) return;
+    const { input, missed } = this;
+    const { value: old, selectionStart: start, selectionEnd: end } = input;
+    const moved = (at) => (missed.text.startsWith(old.slice(0, at)) ? at : Math.max(0, at + missed.text.length - old.length));
+    [input.value, this.revision] = [missed.text, missed.revision];
+    if (input === document.activeElement) input.setSelectionRange(moved(start), moved(end));
   }
+}
+
+/** Both texts in one, with the lines that they share only once. */
+function everyLine(theirs, mine) {
+  const [lines, own] = [theirs.split("\n"), mine.split("\n")];
+  let at = 0;
+  for (const line of own) {
+    while (at < lines.length && !own.includes(lines[at])) at++;
+    const shared = line.trim() || lines[at] === line ? lines.indexOf(line, at) : -1;
+    if (shared < 0) lines.splice(at, 0, line);
+    at = Math.max(at, shared) + 1;
+  }
+  return lines.join("\n");
 }
 
 function fieldOf(element) {
@@ -117,7 +137,12 @@ document.addEventListener("redraw", (event) => {
   if (!unsaved.has(field) && document.activeElement !== field.input) return;
   event.preventDefault();
   field.missed = { text: event.detail.querySelector("textarea, input").value, revision: Number(event.detail.dataset.seen) };
+  field.catchUp();
 });
+// A syllable that is being put together is broken by any change to the field's value.
+for (const type of ["compositionstart", "compositionend"]) {
+  document.addEventListener(type, ({ target }) => fieldOf(target) && (fieldOf(target).composing = type === "compositionstart"));
+}
 document.addEventListener("drawn", ({ target }) => restoreDrafts(target));
 document.addEventListener("reconnected", saveAll);
 document.addEventListener("visibilitychange", saveAll);

@@ -84,7 +84,10 @@ document.getElementById("talk").addEventListener("click", ({ target }) => {
   if (target.closest("[data-edit]")) edit(target.closest(".line"));
   const begin = target.closest("[data-begin]")?.dataset.begin;
   if (begin && editing) edit(null);
-  if (begin) write(box.value.startsWith(begin) ? box.value : begin + box.value);
+  if (!begin) return;
+  // A reply to someone else takes the place of the one begun.
+  const begun = [...document.querySelectorAll("[data-begin]")].map(({ dataset }) => dataset.begin).find((each) => box.value.startsWith(each));
+  write(begin + box.value.slice(begun?.length));
 });
 
 // Tapping a button beside the box must not put a phone's keyboard away.

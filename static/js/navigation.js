@@ -23,6 +23,7 @@ export async function go(query, link) {
   if (failed) return explain(word("unsent"), link);
   showTab("main");
   const main = document.getElementById("main");
+  main.scrollTop = 0; // also where the address stays the same, as when a build is finished
   if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
 }
 

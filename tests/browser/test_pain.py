@@ -268,3 +268,23 @@ def test_the_gms_list_of_joiners_follows_the_table_and_shares_of_damage_add_up(t
     gm.dialog.get_by_text("End the conflict").first.click()
     gm.button("End the conflict", exact=True).click()
     expect(gm.dialog).to_be_hidden()
+
+
+def test_a_secret_used_from_a_fighters_dialog_takes_the_plan_along(table):
+    ari, gm = seat(table, "Ari", {"melee": 1, "aim": 2}, {"vigor": 4}), table.gm
+    gm.do("correct_build", character=ari.character, secret="knock_back")
+    ogre, imp = (gm.do("new_npc", name=name, stats="1", shown=True)["characters"][0] for name in ("Ogre", "Imp"))
+    rolls = [gm.do("roll", character=id, skill="melee", faces=[1, 1])["id"] for id in (ari.character, ogre)]
+    check = gm.do("pair", check=rolls[0], against=rolls[1])["id"]
+    gm.do("close_check", check=check)
+    ari.do("bring_pain", check=check, character=ari.character)
+    gm.do("join_pain", character=imp, target=ari.character)
+
+    tap(ari.open(), "State an intention")
+    ari.field("Intention").fill("Clear the bridge")
+    ari.field("Target").select_option(label="Imp")
+    ari.field("Skill").select_option("aim")
+    ari.dialog.get_by_role("button", name="Secret of Knock-back").tap()
+    ari.dialog.get_by_role("button", name="Use", exact=True).tap()
+    expect(ari.log).to_contain_text("Ari used Secret of Knock-back")
+    expect(ari.page.locator(f"#fighter-{ari.character}")).to_contain_text(re.compile("Aim.*Imp.*Clear the", re.S))

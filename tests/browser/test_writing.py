@@ -39,6 +39,13 @@ def write(person, character, text, revision=0, field="notes"):
     person.do("write", character=character, field=field, text=text, revision=revision)
 
 
+def asleep(person):
+    """Their page hears nothing but the answers to its own actions."""
+    person.page.route_web_socket("**/live/*", lambda socket: None)
+    person.page.route("**/updates/*", lambda route: None)
+    return person
+
+
 @pytest.mark.parametrize("width", [PHONE, DESKTOP])
 def test_a_roll_and_a_wound_leave_text_cursor_and_scroll_alone(table, width):
     nari, jun = table.join("Nari", ready="noble", width=width).open(), table.join("Jun", ready="thief")
@@ -110,27 +117,45 @@ def test_changes_to_different_parts_of_a_sheet_both_stand(table):
 
 
 @pytest.mark.parametrize(
-    ("choice", "kept"), [("Keep both", "Theirs\n\nMine"), ("Keep mine", "Mine"), ("Take theirs", "Theirs")]
+    ("choice", "kept"), [("Keep both", "Old\nTheirs\nMine"), ("Keep mine", "Old\nMine"), ("Take theirs", "Old\nTheirs")]
 )
 def test_the_later_writer_of_one_note_is_shown_both_versions(table, choice, kept):
-    nari = table.join("Nari", ready="noble").open()
-    notes(nari).click()
-    write(table.gm, nari.character, "Theirs")
-    nari.page.keyboard.type("Mine")
+    nari = asleep(table.join("Nari", ready="noble")).open()
+    write(table.gm, nari.character, "Old\nTheirs")
+    notes(nari).fill("Old\nMine")
 
-    expect(nari.main.get_by_role("blockquote")).to_have_text("Theirs")
-    expect(notes(nari)).to_have_value("Mine")
+    expect(nari.main.get_by_role("blockquote")).to_have_text("Old\nTheirs")
+    expect(notes(nari)).to_have_value("Old\nMine")
     nari.button(choice).click()
     expect(saved(nari)).to_be_visible()
     expect(notes(nari)).to_have_value(kept)
     assert nari.sheet()["notes"]["notes"] == kept
 
 
+def test_a_resting_cursor_follows_what_others_write(table):
+    nari = table.join("Nari", ready="noble").open()
+    notes(nari).fill("Mine")
+    expect(saved(nari)).to_be_visible()
+    table.gm.do("write", character=nari.character, field="notes", text="Theirs\nMine", revision=1)
+    expect(notes(nari)).to_have_value("Theirs\nMine")
+    nari.page.keyboard.type(" too")
+    expect(notes(nari)).to_have_value("Theirs\nMine too")
+    expect(saved(nari)).to_be_visible()
+
+
+def test_a_clash_in_a_dialog_that_has_closed_is_told(table):
+    nari = asleep(table.join("Nari", ready="noble")).open()
+    nari.button("Menu").click()
+    nari.dialog.get_by_role("button", name="Notes").click()
+    expect(nari.field("Shared notes")).to_be_visible()
+    table.gm.do("write_notes", field="shared", text="Theirs", revision=0)
+    nari.field("Shared notes").fill("Mine")
+    nari.page.keyboard.press("Escape")
+    expect(nari.text("Shared notes: Not saved")).to_be_visible()
+
+
 def test_a_tab_left_open_since_yesterday_overwrites_nothing(table):
-    nari = table.join("Nari", ready="noble")
-    nari.page.route_web_socket("**/live/*", lambda socket: None)  # asleep: it hears nothing
-    nari.page.route("**/updates/*", lambda route: None)
-    nari.open()
+    nari = asleep(table.join("Nari", ready="noble")).open()
     write(nari, nari.character, "Written today, on the phone")
 
     notes(nari).fill("Yesterday’s thought")

@@ -111,6 +111,12 @@ def test_naming_a_character_after_a_member_draws_off_no_whispers(table, name):
     assert hearers(table) == {"Owner", "Other"}
 
 
+def test_a_whisper_finds_a_name_however_it_is_spaced(table):
+    table.seat("김 나리")
+    table.do(table.owner, "send", text="/w 김나리 안녕")
+    assert hearers(table) == {"Owner", "김 나리"}
+
+
 def test_a_whisper_finds_no_npc_and_never_guesses_between_namesakes(table):
     npc(table, hidden=True)
     assert table.refused(table.owner, "send", text="/w Gaidon hello") == "no_hearer"
@@ -170,7 +176,7 @@ def test_physical_dice_are_marked_and_counted(table):
         ("/rol sway", "no_command"),
         ("/r", "incomplete_command"),
         ("/w Nobody hi", "no_hearer"),
-        ("/w Other", "malformed"),
+        ("/w Other", "incomplete_command"),
         ("/r sway", "which_character"),
         ("2d6+", "bad_dice"),
         ("2d6 +", "bad_dice"),

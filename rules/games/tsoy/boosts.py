@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.actions import Who, action
-from rules.games.tsoy import rolling
+from rules.games.tsoy import conflict, rolling
 from rules.games.tsoy.check import Check, Extra, Side
 from rules.games.tsoy.opening import OnSide, Rolled, find_side, report
 from rules.games.tsoy.skills import TypedPool
@@ -132,6 +132,9 @@ def _add(turn: Turn, check: Check, side: Side, extra: Extra) -> Rolled:
     told = Extra(source="gm", dice=extra.dice) if side.npc and not check.gm_only else extra
     if side.faces or not side.npc:
         report(turn, "die_added", check, side, extra=told)
+    fighting = turn.state.conflict and turn.state.conflict.fighter(side.character)
+    if fighting and check.kind == "damage" and check.succeeded(side):
+        conflict.close_damage_check(turn, check)
     return Rolled.of(turn, check, side)
 
 

@@ -116,6 +116,8 @@ def void(turn: Turn, given: OnCheck) -> None:
             report(turn, "voided", check, side)
         elif side.use:
             turn.tell("secret_cancelled", turn.character(side.character), secret=side.use.secret)
+        elif check.kind == "healing":
+            turn.tell("healing_cancelled", turn.character(side.character))
         rolling.hold_links_again(turn, check, side)
         rolling.refund(turn, side)
     discard(turn, check)

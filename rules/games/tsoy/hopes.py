@@ -48,6 +48,8 @@ def chance_to_succeed(table: Table, check: Check, side: Side) -> float | None:
     other = check.resister(side)
     if not side.waiting or not side.skill or (other and other.waiting and not other.skill):
         return None
+    if (singer := _singer(check, side)) and singer.waiting:
+        return None
     net = rolling.expected_net(table, check, side)
     if other and other.waiting:
         win, tie, _lose = contest_odds(side.score, net, other.score, rolling.expected_net(table, check, other))
@@ -57,5 +59,13 @@ def chance_to_succeed(table: Table, check: Check, side: Side) -> float | None:
 
 
 def _total_to_win(check: Check, side: Side) -> int | None:
+    if singer := _singer(check, side):
+        return singer.total if singer.level else None
     other = check.resister(side)
     return other.total + (not check.wins_ties(side, other)) if other and other.total else None
+
+
+def _singer(check: Check, listener: Side) -> Side | None:
+    """Whose Dreamless Sleep this side must match to stay awake."""
+    others = [each for each in check.sides if check.kind == "competitive" and each is not listener]
+    return next((each for each in others if each.use and each.use.secret.id == "dreamless_sleep"), None)

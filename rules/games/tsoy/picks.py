@@ -80,7 +80,9 @@ def completed(own: OwnSecret, rules: Settings) -> OwnSecret:
         raise Refused("needs_skill", _("A secret of this shape needs a skill."))
     pool = own.pool or (skill.pool if skill else None)
     if own.shape in NEEDS_POOL and not pool:
-        raise Refused("needs_pool", _("A secret of this shape needs a pool to pay from."))
+        raise Refused(
+            "needs_pool", _("A secret of this shape needs a pool to pay from. Choose one, or a skill that has one.")
+        )
     return own.model_copy(update={"skill": skill and skill.id, "pool": pool if own.shape in NEEDS_POOL else None})
 
 

@@ -77,6 +77,7 @@ class Tsoy(System[Sheet, State, Settings]):
         "gift_dice": _("the gift dice"),
         "checks": _("the checks"),
         "conflict": _("the conflict"),
+        "requests": _("what waits for the GM"),
         "held": _("the checks"),
     }
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.tsoy import effects, gear, secrets
+from rules.games.tsoy import effects, gear, hopes, secrets
 from rules.games.tsoy.traits import Secret
 from rules.refusals import Refused
 from tests.rules.tsoy.scene import Scene, own, with_secret
@@ -398,3 +398,9 @@ def test_a_blessing_counts_the_level_after_gear():
     t.by(t.a, "use_gear", check=check["id"], kind="weapon", bonus=relic)
     t.close(check)
     assert t.state.blessings[0].dice == 3
+
+
+def test_a_listeners_odds_are_of_matching_the_music():
+    t = with_secret("dreamless_sleep", "Music 3")
+    check = t.check(t.use(4, 4, listeners=[deaf := t.npc("0")])["id"])
+    assert hopes.chance_to_succeed(t.table, check, check.side_of(deaf)) == pytest.approx(3 / 36)

@@ -212,3 +212,15 @@ def test_a_submitted_build_stays_as_it_is_while_in_the_pain():
     t.do(t.gm, "end_pain")
     t.by(hero, "advance", pool="vigor")
     assert t[hero].status == "draft"
+
+
+def test_a_damage_check_in_the_pain_closes_when_one_more_die_makes_it_hold():
+    t = duel()
+    t.do(t.gm, "correct_harm", character=t.a, damage=10)
+    t.resolve(1, 1, 6, 6)
+    check = t.state.checks[-1].id
+    t.by(t.a, "throw", 1, 1, check=check)
+    t.do(t.gm, "add_die", [1], check=check, source="gm")
+    assert t.check(check).open
+    t.do(t.gm, "add_die", [6], check=check, source="gm")
+    assert (t.state.open_checks, t.harm(t.a)[1]) == ([t.state.round], "unhurt")

@@ -39,7 +39,7 @@ def account(request: HttpRequest) -> HttpResponse:
         try:
             validate_password(given.password)
         except ValidationError as error:
-            raise Refused("weak_password", _("Choose another password. {why}", why=" ".join(error.messages))) from None
+            raise Refused("weak_password", _("Choose another password. {why}", why=error.messages[0])) from None
         user.username, user.name = fold(given.username), user.name or given.username
         user.set_password(given.password)
         try:

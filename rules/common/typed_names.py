@@ -29,8 +29,9 @@ def hearer_in(turn: AnyTurn, words: str) -> tuple[str, str]:
     played = [(each.name, each.owner) for each in turn.table.characters.values() if not each.is_npc]
     ends = [word.end() for word in _WORD.finditer(words)][:NAME_LENGTH]
     # A member's name comes before any character's, so that nobody can draw off whispers by renaming a sheet.
-    for names, read in product((members, played), (fold, squeeze)):
-        found = {seat: end for end in ends for name, seat in names if _calls(read(words[:end]), read(name))}
+    # Only one word is read without regard to spacing, or “Al I stole it” would go to Ali.
+    for names, (read, tried) in product((members, played), ((fold, ends), (squeeze, ends[:1]))):
+        found = {seat: end for end in tried for name, seat in names if _calls(read(words[:end]), read(name))}
         found = {seat: end for seat, end in found.items() if fold(words[:end]).endswith(":")} or found
         if len(found) > 1:
             message = _("That could mean more than one person. Write a member’s own name, then a colon.")

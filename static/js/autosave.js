@@ -69,7 +69,7 @@ class Field {
   showBoth(theirs) {
     this.theirs = theirs;
     this.say(word("clash"), true);
-    if (this.input.checkVisibility?.() === false) explain(`${this.input.labels[0].textContent}: ${word("clash_unseen")}`);
+    if (this.input.checkVisibility?.() === false) explain(`${this.box.querySelector("label").textContent}: ${word("clash_unseen")}`);
     const slot = this.box.querySelector(".clash");
     slot.replaceChildren(document.getElementById("clash").content.cloneNode(true));
     slot.querySelector("blockquote").textContent = theirs.text;
@@ -89,10 +89,15 @@ class Field {
   catchUp() {
     if (!(this.missed?.revision > this.revision) || unsaved.has(this) || this.composing) return;
     const { input, missed } = this;
-    const { value: old, selectionStart: start, selectionEnd: end } = input;
-    const moved = (at) => (missed.text.startsWith(old.slice(0, at)) ? at : Math.max(0, at + missed.text.length - old.length));
+    const { value: old, selectionStart: at, selectionEnd: end } = input;
+    const focused = input === document.activeElement;
+    const changedBelow = missed.text.startsWith(old.slice(0, at));
+    const changedAbove = missed.text.endsWith(old.slice(old.slice(0, at).lastIndexOf("\n") + 1));
+    // Their version would replace a selection, drop a space just typed, or leave the cursor nowhere: let it clash instead.
+    if (focused && (at !== end || old !== old.trim() || !(changedBelow || changedAbove))) return;
     [input.value, this.revision] = [missed.text, missed.revision];
-    if (input === document.activeElement) input.setSelectionRange(moved(start), moved(end));
+    const place = changedBelow ? at : at + missed.text.length - old.length;
+    if (focused) input.setSelectionRange(place, place);
   }
 }
 

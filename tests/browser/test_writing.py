@@ -143,6 +143,18 @@ def test_a_resting_cursor_follows_what_others_write(table):
     expect(saved(nari)).to_be_visible()
 
 
+def test_a_space_just_typed_is_not_lost_to_what_others_write(table):
+    nari = table.join("Nari", ready="noble").open()
+    notes(nari).fill("Met the ")
+    expect(saved(nari)).to_be_visible()
+    table.gm.do("write", character=nari.character, field="notes", text="Theirs\nMet the", revision=1)
+    table.gm.do("say", text="written")
+    expect(nari.log).to_contain_text("written")
+    nari.page.keyboard.type("duke")
+    expect(nari.button("Keep both")).to_be_visible()
+    expect(notes(nari)).to_have_value("Met the duke")
+
+
 def test_a_clash_in_a_dialog_that_has_closed_is_told(table):
     nari = asleep(table.join("Nari", ready="noble")).open()
     nari.button("Menu").click()

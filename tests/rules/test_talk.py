@@ -111,10 +111,17 @@ def test_naming_a_character_after_a_member_draws_off_no_whispers(table, name):
     assert hearers(table) == {"Owner", "Other"}
 
 
-def test_a_whisper_finds_a_name_however_it_is_spaced(table):
+def test_a_whisper_finds_a_name_typed_without_its_space(table):
     table.seat("김 나리")
     table.do(table.owner, "send", text="/w 김나리 안녕")
     assert hearers(table) == {"Owner", "김 나리"}
+
+
+def test_a_whispers_first_word_is_not_joined_to_the_name(table):
+    table.seat("Ali")
+    table.give(table.other, table.system.blank_sheet(table.rules), name="Al")
+    table.do(table.owner, "send", text="/w Al I stole the key")
+    assert hearers(table) == {"Owner", "Other"}
 
 
 def test_a_whisper_finds_no_npc_and_never_guesses_between_namesakes(table):

@@ -63,6 +63,7 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             changes=changes(before, after) + [Change.at(path, before, after) for path in watched],
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
+            character=given.character if action.who is Who.OWNER and isinstance(given, OnCharacter) else "",
             moment="" if system.moment(turn.table) == moment else system.moment(turn.table),
         )
     return Outcome(turn.table, after, turn.events, to_jsonable_python(result), undo, turn.dice)

@@ -36,6 +36,7 @@ class Receipt(BaseModel):
     xp: list[dict[str, int]]
     lines: int = 1  # how many the action added to the log
     moment: str = ""  # the `System.moment` that it began, if any
+    character: str = ""  # whose player took it, and can undo it only while they still are
 
 
 def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
@@ -57,6 +58,8 @@ def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Recei
     """
     if receipt.gm_only:
         turn.must_be_gm()
+    if receipt.character in turn.table.characters:
+        turn.must_run(turn.table.characters[receipt.character])
     document = document_of(turn.table)
     moved = {change.path for each in later for change in each.changes if change.before != change.after}
     for change in receipt.changes:

@@ -167,7 +167,10 @@ class Screen:
         )
 
     def may_undo(self, event: Event) -> bool:
-        return bool(event.receipt) and not event.undone and (self.me.gm or event.actor_id == self._seat.pk)
+        if not event.receipt or event.undone or not (self.me.gm or event.actor_id == self._seat.pk):
+            return False
+        character = self.table.characters.get(event.receipt.get("character", ""))
+        return not character or self.runs(character)
 
     def may_edit(self, event: Event) -> bool:
         return event.type in (SAID, CHATTED) and event.actor_id == self._seat.pk and "deleted" not in event.facts

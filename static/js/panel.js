@@ -48,3 +48,6 @@ for (const dialog of document.querySelectorAll("dialog")) {
 
 // A number saves itself on losing the focus, but Escape means never mind.
 panel.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.closest("form.value")?.reset());
+
+// Opening one of a named set of sections closes another, which can pull its heading out of sight.
+document.addEventListener("toggle", ({ target }) => target.name && target.open && target.firstElementChild.scrollIntoView({ block: "nearest" }), true);

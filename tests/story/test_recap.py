@@ -75,6 +75,13 @@ def test_a_critical_hits_extra_harm_is_listed_with_the_new_total(db):
     assert f"{hurt['harm'] + 1}/6" in parts(read(cast.other, "sessions/0/"))["Harm and healing"][1]
 
 
+def test_what_is_awarded_as_a_session_ends_is_listed_with_its_reason(cast):
+    cast.gm.do("start_session"), cast.gm.do("end_session", awards={cast.owner.character: 3}, reason="The bridge")
+    cast.gm.do("start_session"), cast.gm.do("end_session")
+    assert "The bridge" in parts(read(cast.other, "sessions/1/"))["Awards"][0]
+    assert not parts(read(cast.other, "sessions/2/"))["Awards"]
+
+
 def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):
     monkeypatch.setattr(recap, "MOST_LISTED", 1)
     for person in (cast.owner, cast.other):

@@ -1,7 +1,16 @@
 """What a game session's recap lists."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rules.recap import ADVANCES, AWARDS, HARM, Part
 from rules.words import _in
+
+
+def _had_effect(facts: Mapping[str, Any]) -> bool:
+    nothing_to_break = facts["secret"]["id"] == "shattering" and not facts["level"]
+    return bool(facts["success"]) and not nothing_to_break
+
 
 PARTS = (
     Part(_in("recap", "Keys paid"), ("key_claimed", "key_bought_off")),
@@ -10,7 +19,7 @@ PARTS = (
         _in("recap", "Conflicts"),
         ("pain_begun", "ambushed", "joined_pain", "round_resolved", "damage_divided", "left_pain", "pain_ended"),
     ),
-    Part(_in("recap", "Secrets that worked"), ("secret_worked",), lambda facts: facts["success"]),
+    Part(_in("recap", "Secrets that worked"), ("secret_worked",), _had_effect),
     # A blow with a skill is listed with its conflict.
     Part(
         HARM,

@@ -57,6 +57,14 @@ def choose_skill(turn: Turn, check: Check, side: Side, skill: Skill, pool: PoolI
     line_up(check)
 
 
+def rescore(turn: Turn, character: Character) -> None:
+    """A roll that is still to be made follows a change of its skill."""
+    for check, side in turn.state.open_sides(character.id):
+        if side.waiting and side.skill and side.score != character.sheet.score(side.skill):
+            side.score = character.sheet.score(side.skill)
+            line_up(check)
+
+
 def line_up(check: Check) -> None:
     """A team rolls from the highest score down, in an order that is fixed by its first roll."""
     for team in {side.team for side in check.sides if side.team}:

@@ -151,3 +151,11 @@ def test_the_first_of_a_group_can_take_a_lower_skill_and_roll_later():
     assert [(side.character, side.skill) for side in t.check(check).sides] == [(b, "melee"), (a, "scrapping")]
     assert t.denied(a, "throw", check=check, skill="scrapping", offer=True) == "out_of_turn"
     assert t.by(b, "throw", 3, 3, check=check)["total"] == 9
+
+
+def test_a_roll_that_is_waiting_follows_a_corrected_skill():
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 5"), t.pc(t.other, "Melee 3")
+    check = t.call(a, b, skill="melee", kind="group")
+    t.do(t.gm, "correct_build", character=b, skills={"melee": 7})
+    assert [(side.character, side.score) for side in t.check(check).sides] == [(b, 7), (a, 5)]

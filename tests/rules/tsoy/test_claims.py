@@ -135,3 +135,12 @@ def test_a_cap_counts_only_its_own_tier_and_a_claim_is_dated_by_the_line_that_pa
     assert table[hero].sheet.claims.made[ids[0]].seq == table.table.seq
     paid = claim(table, hero, "mission", 1, table.gm)
     assert [id for _character, id, _claim in inbox.paid_this_session(table.table)] == [paid]
+
+
+def test_a_former_player_undoes_nothing_on_a_character_handed_over(table, hero):
+    claim(table, hero)
+    table[hero].owner = table.other.id
+    with pytest.raises(Refused, match="not_yours"):
+        table.undo(table.owner)
+    table.undo(table.gm)
+    assert inbox.count(table.table) == 0

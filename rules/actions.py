@@ -47,6 +47,7 @@ class Turn(Generic[SheetT, StateT, RulesT]):
     events: list[Event] = field(default_factory=list)
     #: Paths in the table that this action leaves alone, but whose change rules out undoing it.
     relies_on: list[tuple[str, ...]] = field(default_factory=list)
+    acted_for: str = ""  # the character that the actor had to run
     _ids: int = 0
 
     @property
@@ -85,6 +86,7 @@ class Turn(Generic[SheetT, StateT, RulesT]):
             raise Refused(
                 "not_yours", _("Only {name}’s player or the GM can do that.", name=character.name), Kind.FORBIDDEN
             )
+        self.acted_for = self.acted_for or character.id
 
     def must_have_seen(self, character: Character[SheetT], revision: int | None) -> None:
         if revision not in (None, character.revision):

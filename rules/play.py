@@ -63,9 +63,14 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             changes=changes(before, after) + [Change.at(path, before, after) for path in watched],
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
-            character=given.character if action.who is Who.OWNER and isinstance(given, OnCharacter) else "",
+            character=turn.acted_for,
             moment="" if system.moment(turn.table) == moment else system.moment(turn.table),
         )
+    if rebuilt:
+        # Left out of the receipt, since an undo comes this way too.
+        for id in rebuilt:
+            system.build_changed(turn, turn.table.characters[id])
+        after = document_of(turn.table)
     return Outcome(turn.table, after, turn.events, to_jsonable_python(result), undo, turn.dice)
 
 

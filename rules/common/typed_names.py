@@ -29,8 +29,9 @@ def hearer_in(turn: AnyTurn, words: str) -> tuple[str, str]:
     played = [(each.name, each.owner) for each in turn.table.characters.values() if not each.is_npc]
     ends = [word.end() for word in _WORD.finditer(words)][:NAME_LENGTH]
     # A member's name comes before any character's, so that nobody can draw off whispers by renaming a sheet.
-    # Only one word is read without regard to spacing, or “Al I stole it” would go to Ali.
-    for names, (read, tried) in product((members, played), ((fold, ends), (squeeze, ends[:1]))):
+    # Spacing is ignored only where the name clearly ends, or “Al I stole it” would go to Ali.
+    clear_ends = ends[:1] + [end for end in ends[1:] if fold(words[:end]).endswith(":")][:1]
+    for names, (read, tried) in product((members, played), ((fold, ends), (squeeze, clear_ends))):
         found = {seat: end for end in tried for name, seat in names if _calls(read(words[:end]), read(name))}
         found = {seat: end for seat, end in found.items() if fold(words[:end]).endswith(":")} or found
         if len(found) > 1:

@@ -111,10 +111,11 @@ def test_naming_a_character_after_a_member_draws_off_no_whispers(table, name):
     assert hearers(table) == {"Owner", "Other"}
 
 
-def test_a_whisper_finds_a_name_typed_without_its_space(table):
-    table.seat("김 나리")
-    table.do(table.owner, "send", text="/w 김나리 안녕")
-    assert hearers(table) == {"Owner", "김 나리"}
+@pytest.mark.parametrize(("name", "typed"), [("김 나리", "김나리"), ("김나리", "김 나리:")])
+def test_a_whisper_finds_a_name_spaced_another_way(table, name, typed):
+    table.seat(name)
+    table.do(table.owner, "send", text=f"/w {typed} 안녕")
+    assert hearers(table) == {"Owner", name}
 
 
 def test_a_whispers_first_word_is_not_joined_to_the_name(table):

@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import Who, action
-from rules.games.tsoy import rolling
 from rules.games.tsoy.creation import RANKS, Fact, must_be_offered, skills_of_rank
 from rules.games.tsoy.key_list import KEYS, MOST_KEYS
 from rules.games.tsoy.picks import Pick
@@ -52,7 +51,6 @@ def advance(turn: Turn, given: Buy) -> None:
     must_be_offered(character.sheet.traits, bought.skills, turn.rules)
     refuse_if(why_not(character.sheet.traits, character.sheet.history, bought, turn.rules))
     record(character, bought)
-    rolling.rescore(turn, character)
     if bought.key or bought.secret:
         # What it has earned would outlast it.
         turn.relies_on.append(("characters", character.id, "sheet", "claims" if bought.key else "imbued"))

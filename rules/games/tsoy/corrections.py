@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
-from rules.games.tsoy import advances, conflict, rolling, settling
+from rules.games.tsoy import advances, conflict, settling
 from rules.games.tsoy.builder import TypedRank, must_take_ranks
 from rules.games.tsoy.gear import OnItem, carried
 from rules.games.tsoy.harm import MOST_WOUNDS
@@ -82,7 +82,6 @@ def correct_build(turn: Turn, given: BuildAt) -> None:
         sheet.build, sheet.history = was.after([step]).model_copy(update={"skills": was.skills | step.skills}), []
     else:
         advances.record(character, step)
-    rolling.rescore(turn, character)
     for id, most in step.pools.items():
         sheet.spent[id] = min(sheet.spent[id], most)
     turn.tell("build_corrected", character, correction=step, before=before)

@@ -13,6 +13,7 @@ from rules.games.tsoy import (
     npcs,
     problems,
     ready,
+    rolling,
     settling,
     watching,
 )
@@ -115,6 +116,9 @@ class Tsoy(System[Sheet, State, Settings]):
                 character.sheet.claims.capped.clear()
                 # Undone after a fresh claim, the two adventures' claims would add up past the cap.
                 turn.relies_on.append(("characters", character.id, "sheet", "claims", "capped"))
+
+    def build_changed(self, turn: Turn, character: Character) -> None:
+        rolling.rescore(turn, character)
 
     def character_leaving(self, turn: Turn, character: Character) -> None:
         settling.withdraw(turn, character)

@@ -159,3 +159,7 @@ def test_a_roll_that_is_waiting_follows_a_corrected_skill():
     check = t.call(a, b, skill="melee", kind="group")
     t.do(t.gm, "correct_build", character=b, skills={"melee": 7})
     assert [(side.character, side.score) for side in t.check(check).sides] == [(b, 7), (a, 5)]
+    corrected = t.receipt
+    t.roll(t.npc(), "aim", 3, 3)
+    t.undo(t.gm, corrected)
+    assert [(side.character, side.score) for side in t.check(check).sides] == [(a, 5), (b, 3)]

@@ -95,7 +95,7 @@ def _nested(form: QueryDict) -> dict[str, Any]:
     """A form as an action's input: `a.b` nests, `a[]` is a list, and a blank is left out."""
     data: dict[str, Any] = {}
     for name, values in form.lists():
-        filled = [value for value in values if value]
+        filled = [value for value in values if value.strip()]
         if not filled and not name.endswith("[]"):
             continue
         *parents, last = name.removesuffix("[]").split(".", MAX_DEPTH)

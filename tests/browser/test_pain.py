@@ -286,5 +286,5 @@ def test_a_secret_used_from_a_fighters_dialog_takes_the_plan_along(table):
     ari.field("Skill").select_option("aim")
     ari.dialog.get_by_role("button", name="Secret of Knock-back").tap()
     ari.dialog.get_by_role("button", name="Use", exact=True).tap()
-    expect(ari.log).to_contain_text("Ari used Secret of Knock-back")
+    expect(ari.log).to_contain_text("Ari used the Secret of Knock-back")
     expect(ari.page.locator(f"#fighter-{ari.character}")).to_contain_text(re.compile("Aim.*Imp.*Clear the", re.S))

@@ -90,7 +90,7 @@ def test_a_fight_on_the_grid_to_its_end(table):
     touch(nari, "d3")
     nari.fix_dice("attack", 6)
     nari.dialog.get_by_role("button", name="Short sword").tap()
-    expect(nari.text("Waiting for GM")).to_be_visible()
+    expect(nari.text("Waiting for the GM")).to_be_visible()
     expect(gm.log.locator(".line", has_text="Long jump").locator(".undo")).to_be_hidden()
     choose(gm, "Let it stand")
     choose(nari, "Roll to hit", 7)

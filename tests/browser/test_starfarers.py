@@ -97,3 +97,16 @@ def test_in_a_clash_enter_sends_a_want_and_only_roll_rolls(table):
     cards(jun).get_by_role("button", name="Roll").tap()
     expect(nari.log).to_contain_text("wants: Go")
     assert len(nari.events("rolled")) == 1
+
+
+def test_of_several_foes_none_is_assumed(table):
+    nari = table.join("Nari", ready="marine", width=PHONE)
+    table.gm.do("new_npc", name="Drone", stats="Laser 4", count=2, shown=True)
+    nari.do("roll", character=nari.character, move="fight", faces=[3, 3])
+    nari.open().field("Take 1 less harm").check()
+    nari.button("Trade harm").tap()
+    foe = nari.page.get_by_role("combobox", name="Foe")
+    expect(foe).to_be_focused()
+    foe.select_option(label="Someone else")
+    nari.button("Trade harm").tap()
+    expect(cards(table.gm.open())).to_contain_text("Drone 2: Laser 4")

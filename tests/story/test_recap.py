@@ -82,6 +82,14 @@ def test_what_is_awarded_as_a_session_ends_is_listed_with_its_reason(cast):
     assert not parts(read(cast.other, "sessions/2/"))["Awards"]
 
 
+def test_a_secret_that_needs_no_roll_is_listed(cast):
+    hero = cast.owner.character
+    cast.gm.do("correct_build", character=hero, secret="hidden_pocket")
+    cast.owner.do("use_secret", character=hero, secret="hidden_pocket", text="Rope")
+    (line,) = parts(read(cast.other, "sessions/0/"))["Secrets that worked"]
+    assert "used the Secret of the Hidden Pocket" in line and "Rope" in line
+
+
 def test_a_long_part_says_how_much_is_left_out(cast, monkeypatch):
     monkeypatch.setattr(recap, "MOST_LISTED", 1)
     for person in (cast.owner, cast.other):

@@ -61,7 +61,7 @@ class Amadeus(System[Sheet, State, Settings]):
         "tokens": _("Encounter sheet"),
         **dict.fromkeys(("down_to", "before_vigour"), _in("demigod", "Vitality")),
         **dict.fromkeys(("gifts", "used"), _in("demigod", "Gifts")),
-        **dict.fromkeys(("done", "acting", "round", "cycle"), _("whose turn it is")),
+        **dict.fromkeys(("done", "acting", "round", "cycle"), _("the turn")),
     }
 
     def view(self, table: Table, viewer: Seat) -> Table:

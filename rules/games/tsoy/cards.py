@@ -130,4 +130,4 @@ def best_to_act(sheet: Sheet, rules: Settings) -> str:
 
 def waiting_for(check: Check) -> list[Text | str]:
     names: list[Text | str] = [side.name for side in watching.awaited_sides(check) if not side.npc]
-    return names + [_("GM")] * any(side.npc for side in watching.awaited_sides(check))
+    return names + [_("the GM")] * any(side.npc for side in watching.awaited_sides(check))

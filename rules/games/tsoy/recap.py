@@ -8,8 +8,8 @@ from rules.words import _in
 
 
 def _had_effect(facts: Mapping[str, Any]) -> bool:
-    nothing_to_break = facts["secret"]["id"] == "shattering" and not facts["level"]
-    return bool(facts["success"]) and not nothing_to_break
+    """A secret that needs no roll succeeds as it is used."""
+    return bool(facts.get("success") and (facts["secret"]["id"] != "shattering" or facts["level"]))
 
 
 PARTS = (
@@ -19,7 +19,7 @@ PARTS = (
         _in("recap", "Conflicts"),
         ("pain_begun", "ambushed", "joined_pain", "round_resolved", "damage_divided", "left_pain", "pain_ended"),
     ),
-    Part(_in("recap", "Secrets that worked"), ("secret_worked",), _had_effect),
+    Part(_in("recap", "Secrets that worked"), ("secret_used", "secret_worked"), _had_effect),
     # A blow with a skill is listed with its conflict.
     Part(
         HARM,

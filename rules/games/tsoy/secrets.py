@@ -85,7 +85,7 @@ def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
     if not (skill := _skill(turn, character, secret, given.skill)):
         for pool, points in cost.items():
             pools.pay(character, pool, points)
-        turn.tell("secret_used", character, secret=secret, cost=cost, text=use.text)
+        turn.tell("secret_used", character, secret=secret, cost=cost, text=use.text, success=True)
         if sort_of(secret) in ("hidden_pocket", "quality_construction"):
             gear.make(turn, character, use.text, skill=use.for_skill)
         return None

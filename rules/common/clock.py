@@ -47,7 +47,7 @@ def start_session(turn: AnyTurn, given: StartSession) -> None:
     seats = turn.table.seats if given.present is None else dict.fromkeys(given.present)
     present = [seat for seat in map(turn.seat, seats) if not seat.gm]
     clock = turn.table.clock
-    clock.session, clock.in_session = clock.session + 1, True
+    clock.session, clock.in_session, clock.scene_title = clock.session + 1, True, ""
     turn.system.session_started(turn, present)
     turn.tell("session_started", number=clock.session, present=[seat.name for seat in present])
 

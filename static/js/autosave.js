@@ -15,6 +15,7 @@ class Field {
   constructor(box) {
     this.box = box;
     this.input = box.querySelector("textarea, input");
+    this.base = { text: this.input.defaultValue, revision: this.revision }; // the last version known to be saved
     fields.set(box, this);
   }
 
@@ -54,7 +55,7 @@ class Field {
     const { result, error } = await perform(action, { ...JSON.parse(given), text, revision: this.revision });
     if (error?.code === "stale_text") return this.showBoth(error.details);
     if (error) return this.say(error.code === "offline" ? word("kept") : error.message, true);
-    this.revision = result.revision;
+    [this.revision, this.base] = [result.revision, { text, revision: result.revision }];
     if (text === this.input.value) this.settled();
     else keep(this.box.id, { text: this.input.value, revision: this.revision });
   }
@@ -75,11 +76,12 @@ class Field {
     slot.querySelector("blockquote").textContent = theirs.text;
     slot.onclick = ({ target }) => {
       const mine = this.input.value;
-      const both = this.input.matches("textarea") ? everyLine(theirs.text, mine) : `${theirs.text} ${mine}`;
+      const base = this.base.revision === this.revision ? this.base.text : "";
+      const both = this.input.matches("textarea") ? everyLine(theirs.text, mine, base) : `${theirs.text} ${mine}`;
       const text = { mine, theirs: theirs.text, both }[target.closest("button")?.value];
       if (text === undefined) return;
       slot.replaceChildren();
-      [this.theirs, this.revision, this.input.value] = [null, theirs.revision, text];
+      [this.theirs, this.base, this.revision, this.input.value] = [null, theirs, theirs.revision, text];
       this.changed();
       this.save();
     };
@@ -95,15 +97,17 @@ class Field {
     const changedAbove = missed.text.endsWith(old.slice(old.slice(0, at).lastIndexOf("\n") + 1));
     // Their version would replace a selection, drop a space just typed, or leave the cursor nowhere: let it clash instead.
     if (focused && (at !== end || old !== old.trim() || !(changedBelow || changedAbove))) return;
-    [input.value, this.revision] = [missed.text, missed.revision];
+    [input.value, this.revision, this.base] = [missed.text, missed.revision, missed];
     const place = changedBelow ? at : at + missed.text.length - old.length;
     if (focused) input.setSelectionRange(place, place);
   }
 }
 
-/** Both texts in one, with the lines that they share only once. */
-function everyLine(theirs, mine) {
-  const [lines, own] = [theirs.split("\n"), mine.split("\n")];
+/** Both texts in one: the lines that they share only once, and none that either has replaced since `base`. */
+function everyLine(theirs, mine, base) {
+  const [old, ...sides] = [base, theirs, mine].map((text) => text.split("\n"));
+  const stands = (line) => !line.trim() || !old.includes(line) || sides.every((side) => side.includes(line));
+  const [lines, own] = sides.map((side) => side.filter(stands));
   let at = 0;
   for (const line of own) {
     while (at < lines.length && !own.includes(lines[at])) at++;
@@ -139,9 +143,10 @@ document.addEventListener("focusout", ({ target }) => {
 });
 document.addEventListener("redraw", (event) => {
   const field = fieldOf(event.target);
-  if (!unsaved.has(field) && document.activeElement !== field.input) return;
+  const fresh = { text: event.detail.querySelector("textarea, input").value, revision: Number(event.detail.dataset.seen) };
+  if (!unsaved.has(field) && document.activeElement !== field.input) return void (field.base = fresh);
   event.preventDefault();
-  field.missed = { text: event.detail.querySelector("textarea, input").value, revision: Number(event.detail.dataset.seen) };
+  field.missed = fresh;
   field.catchUp();
 });
 // A syllable that is being put together is broken by any change to the field's value.

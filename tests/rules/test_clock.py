@@ -25,9 +25,10 @@ def test_scenes_count_on_and_tell_the_game(table, monkeypatch):
 
 
 def test_a_game_session_starts_with_those_present(table):
+    table.do(table.gm, "start_scene", title="Last week")
     table.do(table.gm, "start_session", present=[table.other.id, table.other.id, table.gm.id])
     assert table.told("session_started") == [{"number": 1, "present": ["Other"]}]
-    assert table.table.clock.in_session
+    assert table.table.clock.in_session and not table.table.clock.scene_title
 
 
 def test_ending_pays_the_awards_and_one_undo_takes_it_all_back(table):

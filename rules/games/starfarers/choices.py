@@ -68,7 +68,8 @@ def _fight(turn: Turn, check: Check, character: Character, given: Choose) -> Non
         turn.reveal(foe)
     fix = given.note if "fix" in check.picks else ""
     if "fix" in check.picks:
-        modifiers.grant(turn, check, "fix", 1, f"{foe.name}: {fix}".rstrip(": ") if foe else fix)
+        note = f"{foe.name}: {fix}".rstrip(": ") if foe else fix
+        modifiers.grant(turn, check, "fix", 1, note, foe=foe.id if foe else None)
     dealt = (weapon.harm if weapon else UNARMED_HARM) + ("press" in check.picks)
     _tell(turn, check, character, note=fix, dealt=dealt, weapon=weapon and weapon.name, foe=foe and foe.name)
     if foe:

@@ -68,5 +68,6 @@ def from_file(written: FileSheet) -> tuple[Sheet, bool]:
 def to_file(sheet: Sheet) -> Document:
     written = sheet.model_dump(exclude={"assigned"}, exclude_none=True)
     for each in written["followers"] + written["modifiers"]:
-        each.pop("check", None)
+        for id_of in ("check", "foe"):  # which mean nothing at another table
+            each.pop(id_of, None)
     return {"stats": sheet.stats} | written

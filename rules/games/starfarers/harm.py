@@ -84,6 +84,8 @@ def suffer(
     turn.tell("harmed", character, **parts, check=source, taken=taken, cause=cause, harm=sheet.harm, most=most)
     if character.is_npc and standing and sheet.harm >= most:
         turn.announce("downed", character, check=source)
+        for each in turn.table.party:
+            each.sheet.modifiers = [modifier for modifier in each.sheet.modifiers if modifier.foe != character.id]
     critical = None
     if taken and standing and turn.rules.critical_hit and not character.is_npc:
         side = Side(character=character.id, name=character.name, move="critical_hit", score=taken)

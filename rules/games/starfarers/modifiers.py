@@ -100,10 +100,18 @@ def spend(sheet: Sheet, move: str, stat: StatId | None) -> list[Modifier]:
 
 
 def grant(
-    turn: Turn, check: Check, kind: ModifierKind, amount: int, note: str = "", question: str | None = None
+    turn: Turn,
+    check: Check,
+    kind: ModifierKind,
+    amount: int,
+    note: str = "",
+    question: str | None = None,
+    foe: str | None = None,
 ) -> None:
     """Leaves a modifier with the one who rolled `check`."""
-    modifier = Modifier(id=turn.new_id(), kind=kind, amount=amount, note=note, question=question, check=check.id)
+    modifier = Modifier(
+        id=turn.new_id(), kind=kind, amount=amount, note=note, question=question, foe=foe, check=check.id
+    )
     if amount:
         keep(turn.character(check.sides[0].character).sheet, modifier)
 

@@ -30,6 +30,7 @@ class Modifier(BaseModel):
     amount: int
     note: str = ""
     question: str | None = None  # of Find out
+    foe: str | None = None  # the NPC who is in this fix
     ready: bool = False  # the player has said that it fits their next roll
     check: str | None = None
 

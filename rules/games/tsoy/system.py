@@ -107,7 +107,7 @@ class Tsoy(System[Sheet, State, Settings]):
 
     def session_ended(self, turn: Turn) -> None:
         settling.clear_scene(turn)
-        turn.state.gift_dice = {}
+        turn.state.gift_dice, turn.state.readings = {}, []
         turn.state.held = [each for each in turn.state.held if each.extra.source != "gift"]
 
     def adventure_started(self, turn: Turn) -> None:

@@ -231,3 +231,14 @@ def test_guarding_takes_one_off_an_armed_npcs_harm():
     table = Crew()
     table.picks("fight", PARTIAL, "guard", foe=table.npc("Laser 3"))
     assert table[table.hero].sheet.harm == 2
+
+
+def test_a_fix_ends_with_its_own_foe():
+    table = Crew()
+    first, second = table.npc("Claws 1"), table.npc("Claws 1")
+    table[table.hero].sheet.armour = 1
+    table.picks("fight", PARTIAL, "fix", foe=first)
+    table.do(table.gm, "take_harm", character=second, amount=6)
+    assert table.waiting == [("fix", 1)]
+    table.do(table.gm, "take_harm", character=first, amount=6)
+    assert table.waiting == []

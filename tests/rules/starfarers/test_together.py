@@ -324,7 +324,7 @@ def test_nobody_is_in_two_clashes_at_once_but_a_finished_one_is_no_bar():
     table.do(table.gm, "name_stat", check=again.id, character=table.hero, stat="might")
     again = table.state.in_order[-1]
     assert [clashing.chance_to_win(table.table, again, side) for side in again.sides] == [None, None]
-    assert [*map(str, checks.waited_for(table.table, again))] == ["Owner", "GM"]
+    assert [*map(str, checks.waited_for(table.table, again))] == ["Owner", "the GM"]
     table.do(table.owner, "throw", check=again.id, character=table.hero), table.do(table.gm, "void", check=again.id)
     assert [side["character"] for side in table.told("voided")[0]["sides"]] == [table.hero]
 

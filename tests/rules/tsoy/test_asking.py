@@ -111,3 +111,11 @@ def test_a_foe_who_leaves_before_the_reading_closes_answers_no_questions():
     check = t.use(6, 6, target=t.b)
     t.by(t.b, "retire"), t.close(check)
     assert t.denied(t.a, "read_foe", about="vigor") == "no_reading"
+
+
+def test_unasked_questions_lapse_when_the_game_session_ends():
+    t = with_secret("evaluate")
+    t.do(t.gm, "start_session")
+    t.close(t.use(6, 6, target=t.foe))
+    t.do(t.gm, "end_session")
+    assert t.denied(t.a, "read_foe", about="vigor") == "no_reading"

@@ -52,8 +52,11 @@ class Field {
   async send() {
     const text = this.input.value;
     const { autosave: action, given } = this.box.dataset;
+    const couldArrive = navigator.onLine;
     const { result, error } = await perform(action, { ...JSON.parse(given), text, revision: this.revision });
     if (error?.code === "stale_text") return this.showBoth(error.details);
+    // If only the answer was lost, this save would later pass for someone else's deletions.
+    if (error && couldArrive) this.base = { text: "", revision: this.revision };
     if (error) return this.say(error.code === "offline" ? word("kept") : error.message, true);
     [this.revision, this.base] = [result.revision, { text, revision: result.revision }];
     if (text === this.input.value) this.settled();
@@ -106,7 +109,9 @@ class Field {
 /** Both texts in one: the lines that they share only once, and none that either has replaced since `base`. */
 function everyLine(theirs, mine, base) {
   const [old, ...sides] = [base, theirs, mine].map((text) => text.split("\n"));
-  const stands = (line) => !line.trim() || !old.includes(line) || sides.every((side) => side.includes(line));
+  const copies = (text, line) => text.filter((each) => each === line).length;
+  const added = (line) => sides.some((side) => copies(side, line) > copies(old, line));
+  const stands = (line) => !line.trim() || added(line) || sides.every((side) => side.includes(line));
   const [lines, own] = sides.map((side) => side.filter(stands));
   let at = 0;
   for (const line of own) {

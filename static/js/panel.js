@@ -49,5 +49,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
 // A number saves itself on losing the focus, but Escape means never mind.
 panel.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.closest("form.value")?.reset());
 
-// Opening one of a named set of sections closes another, which can pull its heading out of sight.
-document.addEventListener("toggle", ({ target }) => target.name && target.open && target.firstElementChild.scrollIntoView({ block: "nearest" }), true);
+// A section that is tapped open comes into sight, heading first: it may be at the foot, or have closed a long one above.
+document.addEventListener("click", ({ target }) => {
+  const section = target.closest("dialog summary, details[name] > summary")?.parentElement;
+  if (section) requestAnimationFrame(() => section.open && [section, section.firstElementChild].forEach((each) => each.scrollIntoView({ block: "nearest" })));
+});

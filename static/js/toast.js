@@ -23,7 +23,7 @@ function show(line) {
 
 document.addEventListener("lines", ({ detail: lines }) => {
   if (getComputedStyle(document.getElementById("talk")).visibility === "visible") return;
-  const line = lines.at(-1);
+  const line = lines.findLast((each) => each.querySelector("[data-headline]")) ?? lines.at(-1);
   if (line.hasAttribute("data-mine")) show(null);
   else document.body.toggleAttribute("data-unread", true);
   if (line.querySelector("[data-no-toast]")) return;

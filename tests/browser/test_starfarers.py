@@ -99,6 +99,16 @@ def test_in_a_clash_enter_sends_a_want_and_only_roll_rolls(table):
     assert len(nari.events("rolled")) == 1
 
 
+def test_a_player_on_their_sheet_is_told_that_the_foe_fell(table):
+    nari = table.join("Nari", ready="marine", width=PHONE)
+    drone = table.gm.do("new_npc", name="Drone", stats="Laser 1", shown=True)["character"]
+    table.gm.do("take_harm", character=drone, amount=5)
+    nari.do("roll", character=nari.character, move="fight", faces=[3, 3])
+    nari.open().field("Take 1 less harm").check()
+    nari.button("Trade harm").tap()
+    expect(nari.page.locator("#toast")).to_contain_text("Drone is out of action.")
+
+
 def test_of_several_foes_none_is_assumed(table):
     nari = table.join("Nari", ready="marine", width=PHONE)
     table.gm.do("new_npc", name="Drone", stats="Laser 4", count=2, shown=True)

@@ -84,14 +84,21 @@ def suffer(
     turn.tell("harmed", character, **parts, check=source, taken=taken, cause=cause, harm=sheet.harm, most=most)
     if character.is_npc and standing and sheet.harm >= most:
         turn.announce("downed", character, check=source)
-        for each in turn.table.party:
-            each.sheet.modifiers = [modifier for modifier in each.sheet.modifiers if modifier.foe != character.id]
+        _end_fixes(turn, character, check)
     critical = None
     if taken and standing and turn.rules.critical_hit and not character.is_npc:
         side = Side(character=character.id, name=character.name, move="critical_hit", score=taken)
         critical = checks.open_check(turn, "critical_hit", side)
         critical.cause = check.id if check else None
     return Harmed(taken=taken, harm=sheet.harm, check=Standing.of(critical) if critical else None)
+
+
+def _end_fixes(turn: Turn, foe: Character, check: Check | None) -> None:
+    for holder in turn.table.party:
+        for fix in [each for each in holder.sheet.modifiers if each.foe == foe.id]:
+            holder.sheet.modifiers.remove(fix)
+            if check:
+                check.ended.setdefault(holder.id, []).append(fix)
 
 
 def mark(turn: Turn, character: Character, harm: int, check: Check | None) -> None:

@@ -140,6 +140,8 @@ def _take_back(turn: Turn, check: Check) -> None:
     for id, character in turn.table.characters.items():
         sheet = character.sheet
         sheet.harm = max(0, sheet.harm - check.harmed.get(id, 0))
+        for fix in check.ended.get(id, []):
+            modifiers.keep(sheet, fix)
         sheet.modifiers = [each for each in sheet.modifiers if each.check != check.id]
         sheet.followers = [each for each in sheet.followers if each.check != check.id]
         for modifier in side.modifiers if (side := check.side_of(id)) else []:

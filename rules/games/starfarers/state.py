@@ -50,6 +50,7 @@ class Check(BaseModel):
     # What voiding it has to take back.
     cause: str | None = None  # the check that led to this one
     harmed: dict[str, int] = {}
+    ended: dict[str, list[Modifier]] = {}  # by holder: the fixes on a foe whom it put out of action
     fuel: int = 0
     adrift: bool = False  # it changed whether the ship is adrift
 

@@ -240,5 +240,8 @@ def test_a_fix_ends_with_its_own_foe():
     table.picks("fight", PARTIAL, "fix", foe=first)
     table.do(table.gm, "take_harm", character=second, amount=6)
     assert table.waiting == [("fix", 1)]
-    table.do(table.gm, "take_harm", character=first, amount=6)
+    table.do(table.gm, "take_harm", character=first, amount=3)
+    table.picks("fight", PARTIAL, "fix", foe=first)
     assert table.waiting == []
+    table.do(table.gm, "void", check=table.told("downed")[-1]["check"])
+    assert table.waiting == [("fix", 1)]

@@ -49,7 +49,7 @@ def test_a_check_wakes_a_gift_and_a_fall_to_zero(person):
     nari.fix_dice("roll", 4, 3)
     nari.dialog.get_by_role("button", name="Roll Spirit B").tap()
     nari.button("4 Success").tap()
-    nari.button("3 Blue Stage 1").tap()
+    nari.button("3 Blue To stage 1").tap()
     expect(jun.page.locator("#region-blue")).to_contain_text("1단계")
     nari.button("Regain 1 vitality").tap()
     expect(nari.page.locator("#turn")).not_to_contain_text("Incapacitated")

@@ -79,7 +79,7 @@ def _to_change(turn: Turn, id: str, revision: int | None) -> Character:
     # A submitted build that changes is a draft again, and a draft has no place in the Pain.
     character = turn.character(id)
     turn.must_have_seen(character, revision)
-    if character.status == "submitted" and turn.state.conflict and turn.state.conflict.fighter(id):
+    if character.status == "submitted" and turn.state.in_pain(id):
         message = _("{name} is in the Pain. Wait for the GM’s approval, or for the conflict to end.")
         raise Refused("in_pain", message(name=character.name))
     return character

@@ -132,8 +132,7 @@ def _add(turn: Turn, check: Check, side: Side, extra: Extra) -> Rolled:
     told = Extra(source="gm", dice=extra.dice) if side.npc and not check.gm_only else extra
     if side.faces or not side.npc:
         report(turn, "die_added", check, side, extra=told)
-    fighting = turn.state.conflict and turn.state.conflict.fighter(side.character)
-    if fighting and check.kind == "damage" and check.succeeded(side):
+    if check.kind == "damage" and turn.state.in_pain(side.character) and check.succeeded(side):
         conflict.close_damage_check(turn, check)
     return Rolled.of(turn, check, side)
 

@@ -27,7 +27,7 @@ def _hurt_unclaimed(character: Character) -> int:
 def _won_unclaimed(table: Table, character: Character) -> bool:
     """Whether their latest contest, the Pain or a fighting check, went their way and is over."""
     state = table.state
-    if state.conflict and state.conflict.fighter(character.id):
+    if state.in_pain(character.id):
         return False
     won = state.victors.get(character.id)
     for check in reversed(state.contests):

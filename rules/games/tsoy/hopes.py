@@ -35,8 +35,10 @@ def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
 
 def past_helping(check: Check, side: Side, rules: Settings) -> bool:
     """Whether one more die could change nothing about a lone roll, or could not catch up with whoever resists."""
-    if side.waiting or side.level == TRANSCENDENT:
-        return not side.waiting
+    if side.waiting:
+        return False
+    if side.level == TRANSCENDENT:
+        return True
     hope = one_more_die(check, side, rules)
     if len(check.sides) > 1:
         return hope == Hope(chance=0, level=None, tie=0)

@@ -26,6 +26,10 @@ def transcends(check: Check, side: Side) -> bool:
     return side.level == TRANSCENDENT and not side.npc and check.kind != "damage" and not check.gm_only
 
 
+def transcending(check: Check) -> list[Side]:
+    return [side for side in check.sides if transcends(check, side)]
+
+
 def _in_the_way(check: Check, side: Side) -> str | None:
     """Why a new roll cannot simply accept this one."""
     reasons = {
@@ -150,7 +154,7 @@ def _take_effect(turn: Turn, check: Check) -> None:
             turn.announce("woke", table.characters[side.character])
     for side in check.sides:
         effects.apply(turn, check, side)
-    if risen := [side for side in check.sides if transcends(check, side)]:
+    if risen := transcending(check):
         for side in risen:
             _transcend(turn, table.characters[side.character])
         return

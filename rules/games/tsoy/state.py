@@ -127,6 +127,9 @@ class State(BaseModel):
     def round(self) -> Check | None:
         return next((check for check in self.checks if self.conflict and check.id == self.conflict.check), None)
 
+    def in_pain(self, character: str) -> bool:
+        return bool(self.conflict and self.conflict.fighter(character))
+
     def open_sides(self, character: str) -> list[tuple[Check, Side]]:
         return [(check, side) for check in self.checks if (side := check.side_of(character)) and not side.accepted]
 

@@ -162,3 +162,7 @@ document.addEventListener("drawn", ({ target }) => restoreDrafts(target));
 document.addEventListener("reconnected", saveAll);
 document.addEventListener("visibilitychange", saveAll);
 restoreDrafts(document);
+
+// On a slow connection, typing can begin before this script has arrived.
+const early = document.activeElement;
+if (early.value !== early.defaultValue) fieldOf(early)?.changed();

@@ -1,5 +1,6 @@
 """Nothing that anyone else does may disturb, split or overwrite what a person types."""
 
+import re
 import unicodedata
 
 import pytest
@@ -268,3 +269,15 @@ def test_a_name_pasted_from_macos_matches_the_same_name_typed(table, person):
     again.field("Your name").fill(unicodedata.normalize("NFD", "나리"))
     again.button("Briana").click()
     expect(again.page.get_by_role("alert")).to_contain_text("나리 is already at this table")
+
+
+def test_what_is_typed_before_the_scripts_have_loaded_is_saved(table):
+    nari, held = table.join("Nari", ready="noble"), []
+    nari.page.route(re.compile(r"/autosave[.\w]*\.js"), lambda route: held.append(route))
+    nari.page.goto(table.path, wait_until="commit")
+    notes(nari).fill("Early")
+    while not held:
+        nari.page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(saved(nari)).to_be_visible()
+    assert nari.sheet()["notes"]["notes"] == "Early"

@@ -44,7 +44,6 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             raise Refused("no_physical_dice", _("This campaign rolls in the app: typed-in dice are switched off."))
         turn.dice = TypedDice(given.faces)
 
-    moment = system.moment(turn.table)
     result = action.rule(turn, given)
     turn.dice.finish()
     result = result and system.view_result(result, turn.table, actor)
@@ -64,7 +63,6 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
             character=turn.acted_for,
-            moment="" if system.moment(turn.table) == moment else system.moment(turn.table),
         )
     if rebuilt:
         # Left out of the receipt, since an undo comes this way too.

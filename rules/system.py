@@ -133,10 +133,6 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
         """The seats that play is waiting for; `GM` stands for any GM."""
         return set()
 
-    def moment(self, table: Table[SheetT, StateT, RulesT]) -> str:
-        """For play in strict order: an action that changes this offers Undo only until it changes again."""
-        return ""
-
     def scene_started(self, turn: Turn[SheetT, StateT, RulesT]) -> None:  # noqa: B027
         """Resets whatever lasts for one scene."""
 

@@ -1,6 +1,6 @@
 """Undo puts back just the fields that an action changed, and only if nothing has changed them since."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import reduce
 from typing import Any
 
@@ -35,8 +35,21 @@ class Receipt(BaseModel):
     changes: list[Change]
     xp: list[dict[str, int]]
     lines: int = 1  # how many the action added to the log
-    moment: str = ""  # the `System.moment` that it began, if any
     character: str = ""  # whose player took it, and can undo it only while they still are
+
+    @property
+    def moved(self) -> set[Path]:
+        return {change.path for change in self.changes if change.before != change.after}
+
+    def changed_since(self, document: Document, moved: Container[Path]) -> Path | None:
+        """A field that bars the undo. One that later actions `moved` may have come back, as "done" does each round."""
+        for change in self.changes:
+            now = _find(document, change.path)
+            # Something added or emptied, and since cleared away, needs no taking back.
+            gone = now == ABSENT and (change.before == ABSENT or change.after == {})
+            if (now != change.after or change.path in moved) and not gone:
+                return change.path
+        return None
 
 
 def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
@@ -52,23 +65,15 @@ def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
 
 
 def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Receipt] = ()) -> None:
-    """Takes back the action on `receipt`, and puts the reversing XP on `event`.
-
-    The `later` actions that still stand show a field that has changed and come back, as "done" does each round.
-    """
+    """Takes back the action on `receipt`, and puts the reversing XP on `event`. The `later` actions still stand."""
     if receipt.gm_only:
         turn.must_be_gm()
     if receipt.character in turn.table.characters:
         turn.must_run(turn.table.characters[receipt.character])
     document = document_of(turn.table)
-    moved = {change.path for each in later for change in each.changes if change.before != change.after}
-    for change in receipt.changes:
-        now = _find(document, change.path)
-        # Something added or emptied, and since cleared away, needs no taking back.
-        gone = now == ABSENT and (change.before == ABSENT or change.after == {})
-        if (now != change.after or change.path in moved) and not gone:
-            message = _("It cannot be undone: {field} changed after it.", field=_field_name(turn, change.path))
-            raise Refused("changed_since", message, Kind.STALE, field=".".join(change.path))
+    if path := receipt.changed_since(document, {path for each in later for path in each.moved}):
+        message = _("It cannot be undone: {field} changed after it.", field=_field_name(turn, path))
+        raise Refused("changed_since", message, Kind.STALE, field=".".join(path))
     for change in receipt.changes:
         parent = _find(document, change.path[:-1])
         if not isinstance(parent, dict):

@@ -167,10 +167,14 @@ class Screen:
         )
 
     def may_undo(self, event: Event) -> bool:
-        if not event.receipt or event.undone or not (self.me.gm or event.actor_id == self._seat.pk):
+        if not event.receipt or event.undone:
             return False
-        character = self.table.characters.get(event.receipt.get("character", ""))
-        return not character or self.runs(character)
+        character = self.table.characters.get(event.receipt["character"])
+        own = event.actor_id == self._seat.pk and not event.receipt["gm_only"]
+        return self.me.gm or (own and (not character or self.runs(character)))
+
+    def is_overtaken(self, event: Event) -> bool:
+        return event in self._snapshot.overtaken
 
     def may_edit(self, event: Event) -> bool:
         return event.type in (SAID, CHATTED) and event.actor_id == self._seat.pk and "deleted" not in event.facts

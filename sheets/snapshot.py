@@ -14,6 +14,7 @@ from rules.common.talk import CHATTED, DELETED, EDITED
 from rules.system import AnyTable
 from sheets.alike import Alike
 from sheets.models import Character, Note, Submission, Webhook
+from sheets.overtaken import Overtaken
 from sheets.storage import load_seats, load_table
 
 PAGE = 30  # log lines drawn at a time
@@ -104,6 +105,10 @@ class Snapshot:
     @cached_property
     def awaited(self) -> set[str]:
         return self.campaign.system.awaited(self.table)
+
+    @cached_property
+    def overtaken(self) -> Overtaken:
+        return Overtaken(self.campaign, self.table)
 
     @cached_property
     def here(self) -> set[str]:

@@ -52,7 +52,7 @@ def update_for(
         "fresh_log": changes is None,
         "read": {"story": seat.story_read, "table_talk": seat.table_talk_read},
         "waiting": screen.is_awaited,
-        "moment": screen.game.moment(screen.table),
+        "overtaken": {"after": snapshot.overtaken.after, "lines": snapshot.overtaken.lines_of(seat)},
     }
 
 

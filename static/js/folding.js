@@ -59,17 +59,7 @@ function strikeOut() {
   for (const each of log.querySelectorAll("[data-roll]")) each.closest(".line").classList.toggle("voided", voided.has(each.dataset.roll));
 }
 
-// A build that has since been sent or approved can no longer be taken back.
-function dropUndos() {
-  const settled = new Set();
-  for (const each of [...log.querySelectorAll("[data-settles], .undo[data-build]")].reverse()) {
-    if (each.dataset.settles) settled.add(each.dataset.settles);
-    else if (settled.has(each.dataset.build)) each.remove();
-  }
-}
-
 function refold() {
-  dropUndos();
   strikeOut();
   fold();
   if (following) scrollTo(scroller.scrollHeight);

@@ -1,6 +1,6 @@
 // Keeps the page level with the server: by socket where it can, and by polling where it cannot.
 
-import { addLines, lists } from "./log.js";
+import { addLines, lists, offerUndos } from "./log.js";
 import { morph, replace } from "./morph.js";
 
 const SEAT_GONE = 4403;
@@ -32,8 +32,7 @@ export function apply(update, asked) {
   }
   addLines(lists.table_talk, update.table_talk, update.fresh_log);
   addLines(lists.story, update.log, update.fresh_log);
-  // Hidden, not removed: undoing the latest move makes the one before it the latest again.
-  for (const undo of document.querySelectorAll("[data-moment]")) undo.hidden = undo.dataset.moment !== update.moment;
+  offerUndos(update.overtaken);
   if (update.fresh_log) drawn.log = update.digests.log;
   [seq, view] = [update.seq, asked];
   document.dispatchEvent(new CustomEvent("updated", { detail: update }));

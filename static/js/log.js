@@ -57,6 +57,14 @@ export function addLines(list, html, afresh) {
   if (added.length) list.dispatchEvent(new CustomEvent("lines", { bubbles: true, detail: added }));
 }
 
+/** Hidden, not removed: undoing the latest move makes the one before it the latest again. */
+export function offerUndos({ after, lines }) {
+  for (const undo of document.querySelectorAll("[data-undoes]")) {
+    const seq = Number(undo.dataset.undoes);
+    if (seq > after) undo.hidden = lines.includes(seq);
+  }
+}
+
 async function loadEarlier(marker) {
   const list = marker.parentElement;
   top.unobserve(marker);

@@ -28,7 +28,7 @@ document.addEventListener("lines", ({ detail: lines }) => {
   else document.body.toggleAttribute("data-unread", true);
   if (line.querySelector("[data-no-toast]")) return;
   // Someone else's line waits, rather than take an Undo from under the thumb.
-  if (toast.querySelector("[data-mine] .undo")) next = line;
+  if (toast.querySelector("[data-mine] .undo:not([hidden])")) next = line;
   else show(line);
 });
 

@@ -60,7 +60,7 @@ def test_a_build_offers_no_undo_once_it_has_been_sent(table):
     draft = jun.do("new_character")["character"]
     jun.do("surprise_me", character=draft, revision=jun.sheet(draft)["revision"])
     undo = jun.open().log.locator(".line").filter(has_text="random build").locator(".undo")
-    expect(undo).to_have_count(1)
+    expect(undo).to_have_js_property("hidden", False)
     jun.do("write", character=draft, field="name", text="Ari", revision=0)
     jun.do("submit", character=draft)
-    expect(undo).to_have_count(0)
+    expect(undo).to_have_js_property("hidden", True)

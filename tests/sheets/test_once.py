@@ -1,5 +1,7 @@
 """A request happens once, a mis-tap can be undone, and a roll stands."""
 
+import re
+
 import pytest
 from django.db import IntegrityError, transaction
 from django.db.models import Sum
@@ -88,6 +90,25 @@ def test_undo_is_refused_for_a_value_that_has_changed_and_come_back(cast, hero):
     seqs = [cast.owner.act(name, character=hero, pool="vigor").json()["seq"] for name in ("spend", "refresh", "spend")]
     assert cast.owner.refused("undo", seq=seqs[0]) == (409, "changed_since")
     assert [cast.owner.act("undo", seq=seq).status_code for seq in reversed(seqs)] == [200] * 3
+
+
+def test_an_update_lists_the_lines_whose_undo_would_be_refused(cast, hero):
+    def overtaken(person):
+        return person.browser.get(f"{cast.campaign.get_absolute_url()}updates/").json()["overtaken"]["lines"]
+
+    seqs = [cast.owner.act(name, character=hero, pool="vigor").json()["seq"] for name in ("spend", "refresh", "spend")]
+    assert overtaken(cast.owner) == overtaken(cast.gm) == [seqs[1], seqs[0]]
+    assert overtaken(cast.other) == []
+    cast.owner.do("undo", seq=seqs[2])
+    assert overtaken(cast.owner) == [seqs[0]]
+
+
+@pytest.mark.parametrize("followed", [200, 0])
+def test_a_line_is_drawn_with_its_undo_hidden_once_it_would_be_refused(cast, hero, monkeypatch, followed):
+    monkeypatch.setattr("sheets.overtaken.FOLLOWED", followed)
+    seqs = [cast.owner.act("spend", character=hero, pool="vigor").json()["seq"] for _ in range(2)]
+    log = cast.owner.browser.get(f"{cast.campaign.get_absolute_url()}earlier/").text
+    assert [" hidden" in re.search(f'data-undoes="{seq}"[^>]*', log)[0] for seq in seqs] == [True, False]
 
 
 def test_undo_says_what_has_changed_since(cast, hero):

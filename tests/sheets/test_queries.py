@@ -35,8 +35,8 @@ def test_a_roll(players):
 
 def test_the_table_page(cast, players):
     address, player, gm = cast.campaign.get_absolute_url(), cast.owner.browser, cast.gm.browser
-    assert queries(lambda: player.get(address, {"character": cast.owner.character})) == 9
-    assert queries(lambda: gm.get(address)) == 8
+    assert queries(lambda: player.get(address, {"character": cast.owner.character})) == 10
+    assert queries(lambda: gm.get(address)) == 9
 
 
 def test_a_roll_reaching_everyone(cast, players):
@@ -44,7 +44,7 @@ def test_a_roll_reaching_everyone(cast, players):
     listeners.append(Listener(cast.gm.user.pk, {}, 0))
     for_listeners(cast.campaign.id, listeners)
     roll(players[0])
-    assert queries(lambda: for_listeners(cast.campaign.id, listeners)) == 6
+    assert queries(lambda: for_listeners(cast.campaign.id, listeners)) == 7
 
 
 def test_a_table_that_was_passed_on_is_not_read_again_unless_it_is_old(

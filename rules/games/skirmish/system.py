@@ -56,7 +56,7 @@ class Skirmish(System[Sheet, State, Settings]):
         if viewer.gm:
             return table
         seen, fight = super().view(table, viewer), table.state.fight
-        seen.state = State(fight=fight, moment=table.state.moment) if fight and fight.round else State()
+        seen.state = State(fight=fight) if fight and fight.round else State()
         for id, fighter in seen.state.fight.fighters.items() if seen.state.fight else ():
             if table.characters[id].is_npc:
                 seen.characters[id].sheet = _as_seen(table.characters[id].sheet, fighter, table.settings)
@@ -64,9 +64,6 @@ class Skirmish(System[Sheet, State, Settings]):
 
     def awaited(self, table: Table) -> set[str]:
         return {GM if each.is_npc else each.owner for each in flow.awaited(table)}
-
-    def moment(self, table: Table) -> str:
-        return table.state.moment
 
     def scene_started(self, turn: Turn) -> None:
         """Time passes: unless a fight is under way, effects wear off and a finished field is cleared."""

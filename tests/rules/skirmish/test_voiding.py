@@ -40,14 +40,14 @@ def test_a_move_can_be_undone_until_something_else_happens():
     assert "the fight" in str(caught.value.refusal.message)
 
 
-def test_a_move_offers_undo_only_while_it_is_the_latest():
+def test_a_move_can_be_undone_only_while_it_is_the_latest():
     table = Arena(at=("e7", "e4"))
     table.do(table.owner, "move", character=table.a, to="e6")
-    first = table.receipt.moment
+    first = table.receipt
     table.do(table.owner, "move", character=table.a, to="e5")
-    assert first != table.system.moment(table.view(table.owner)) == table.receipt.moment
+    assert first.changed_since(table.last.stored, ())
     table.undo(table.owner)
-    assert first == table.system.moment(table.view(table.owner))
+    assert not first.changed_since(table.last.stored, ())
 
 
 def test_voiding_an_open_exchange_after_an_edit_gives_the_turn_back_and_a_closed_one_stays():
@@ -97,12 +97,10 @@ def test_a_change_to_a_bystander_leaves_the_attack_voidable():
 def test_a_choice_is_not_undone_over_the_roll_that_followed_it():
     table = Arena(initiative=(10, 2))
     table.attack(1), table.step("decline")
-    moment = table.receipt.moment
-    assert moment == table.state.moment and table.told("chose")[0]["label"] == ""
+    choice = table.receipt
+    assert not choice.changed_since(table.last.stored, ()) and table.told("chose")[0]["label"] == ""
     table.step(None, 6)
-    assert table.state.moment != moment
-    table.do(table.gm, "award_xp", character=table.a, amount=1)
-    assert table.receipt.moment == ""
+    assert choice.changed_since(table.last.stored, ())
 
 
 @pytest.mark.parametrize("name", ["void", "end_fight"])

@@ -53,6 +53,8 @@ async function act(name, given, control, submitter) {
 
   button.ariaBusy = null;
   setTimeout(() => underWay.delete(request), began + DOUBLE_TAP - performance.now());
+  // Deferred, so that whoever listens finds the form already emptied.
+  queueMicrotask(() => control.dispatchEvent(new CustomEvent("answered", { detail: Boolean(answer && !answer.error) })));
   if (!answer) return;
   const place = control.querySelector("[data-refusal]");
   if (answer.error) {

@@ -164,5 +164,6 @@ document.addEventListener("visibilitychange", saveAll);
 restoreDrafts(document);
 
 // On a slow connection, typing can begin before this script has arrived.
-const early = document.activeElement;
-if (early.value !== early.defaultValue) fieldOf(early)?.changed();
+for (const early of document.querySelectorAll("[data-autosave] :is(textarea, input)")) {
+  if (early.value !== early.defaultValue) fieldOf(early).changed();
+}

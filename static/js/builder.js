@@ -20,15 +20,16 @@ document.addEventListener(
   (event) => {
     const link = event.target.closest('#builder :is(.steps, .step-buttons) a[href^="?"]');
     const fields = link ? [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")] : [];
-    const [form, another] = new Set(fields.filter(unsent).map((field) => field.form));
+    const form = fields.find(unsent)?.form;
     if (!form) return;
     event.preventDefault();
     event.stopPropagation();
-    // A refusal keeps the page here, with the text and the reason. So does another form, for the next tap.
     form.closest("details")?.setAttribute("open", "");
-    if (!another) form.dataset.then = link.getAttribute("href");
+    if (!form.reportValidity()) return;
+    // A refusal keeps the page here, with the text and the reason. Otherwise the tap is made again, for any other form.
+    const again = ({ detail: done }) => done && document.querySelector(`#builder a[href="${link.getAttribute("href")}"]`)?.click();
+    form.addEventListener("answered", again, { once: true });
     form.requestSubmit();
-    delete form.dataset.then;
   },
   { capture: true },
 );

@@ -1,5 +1,7 @@
 """A tap counts once, can be taken back unless it rolled dice, and never just does nothing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -211,6 +213,31 @@ def test_a_refusal_names_a_field_as_its_form_does(table, nari):
     gm.field("Extra for Briana").fill("two")
     gm.button("End session 1").click()
     expect(gm.text("Extra for Briana: must be a whole number.", exact=True)).to_be_visible()
+
+
+def test_an_undo_leaves_the_toast_and_the_log_when_play_has_moved_on(table, nari):
+    offer_point(nari).tap()
+    expect(nari.button("Undo")).to_be_in_viewport()
+    table.gm.do("spend", character=nari.character, pool="vigor")
+    expect(nari.button("Undo")).to_be_hidden()
+    nari.tab("Table")
+    expect(nari.button("Undo")).to_be_hidden()
+    table.gm.do("undo", seq=table.gm.seq)
+    expect(nari.button("Undo")).to_be_visible()
+
+
+def test_one_tap_on_next_adds_what_was_typed_in_each_of_a_steps_forms(person):
+    jun = Table(person, "skirmish").join("Jun", width=PHONE)
+    draft = jun.do("new_character")["character"]
+    jun.open(character=draft, step="stances")
+    for among, name in (("guard_stances", "Parry"), ("movement_stances", "Leap")):
+        section = jun.page.locator(f"#{among}")
+        section.locator("details").evaluate("each => each.open = true")
+        section.get_by_label("Name").fill(name)
+    jun.link("Next").tap()
+    expect(jun.page).to_have_url(re.compile("step=review"))
+    sheet = jun.sheet(draft)["sheet"]
+    assert [each["name"] for each in sheet["guard_stances"] + sheet["movement_stances"]] == ["Parry", "Leap"]
 
 
 def test_skills_ticked_in_the_builder_are_bought_on_leaving_the_step(table):

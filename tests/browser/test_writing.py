@@ -276,6 +276,7 @@ def test_what_is_typed_before_the_scripts_have_loaded_is_saved(table):
     nari.page.route(re.compile(r"/autosave[.\w]*\.js"), lambda route: held.append(route))
     nari.page.goto(table.path, wait_until="commit")
     notes(nari).fill("Early")
+    notes(nari).blur()
     while not held:
         nari.page.wait_for_timeout(20)
     held[0].continue_()

@@ -43,13 +43,13 @@ def step_of(problem: Refusal) -> str:
     return problem.code.partition("_")[0]
 
 
-def guard(stance: Guard) -> Text:
-    words = (
-        _("Blocks {block} with a shield, for {cost} {gauge}")
-        if stance.shield
-        else _("Blocks {block}, for {cost} {gauge}")
-    )
-    return words(block=stance.block, cost=stance.cost, gauge=NUMBERS[stance.pays].name)
+def guard(stance: Guard) -> str:
+    return " · ".join(map(str, block_and_cost(stance)))
+
+
+def block_and_cost(stance: Guard) -> tuple[Text, Text]:
+    blocks = _("Blocks {block} with a shield") if stance.shield else _("Blocks {block}")
+    return blocks(block=stance.block), _("Costs {cost} {gauge}", cost=stance.cost, gauge=NUMBERS[stance.pays].name)
 
 
 def stride(stance: Stride) -> Text:

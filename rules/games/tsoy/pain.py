@@ -80,7 +80,7 @@ def join_pain(turn: Turn, given: Join) -> None:
     leader = fight.standing(team)[0] if team in fight.shared else None
     if leader:
         refuse_if(settling.why_not_yet(turn.table, leader.character) if team in fight.undivided else None)
-        _must_be_able_to_share(turn, check, fight.standing(team), character.id)
+        refuse_if(_why_no_shared_fate(turn.table, fight.standing(team), [character.id]))
     fighter = conflict.enter(fight, character, team, leader.intention if leader else given.intention)
     side = conflict.side_for(turn, fight, fighter, None)
     side.target = _side(check, leader).target if leader else foe.character
@@ -172,8 +172,7 @@ def share_fate(turn: Turn, given: ShareFate) -> None:
     members, own = fight.standing(fighter.team), _side(check, fighter)
     if given.shared and len(members) < 2:
         raise Refused("alone", _("It takes two or more to share a fate."))
-    refuse_if(settling.why_not_yet(turn.table, fighter.character))
-    _must_be_able_to_share(turn, check, members, *(each.character for each in members if given.shared))
+    refuse_if(why_not_share(turn.table, fighter, given.shared))
     if given.shared:
         _declare(turn, check, fighter, given)
     wasted = given.shared and not given.free and sharing_wastes_round(turn.table, fighter)
@@ -250,12 +249,22 @@ def _is_a_change(fighter: Fighter, side: Side, intention: str, target: str | Non
     return target != side.target or fold(fighter.intention) not in ("", fold(intention))
 
 
-def _must_be_able_to_share(turn: Turn, check: Check, members: list[Fighter], *sharing: str) -> None:
-    if any(_side(check, member).faces for member in members):
-        raise Refused("too_late", _("This side has begun to roll. Wait for the next round."))
-    for character in map(turn.character, sharing):
+def why_not_share(table: Table, fighter: Fighter, shared: bool) -> Refusal | None:
+    """Why this fighter's side cannot now join its fates, or part them."""
+    assert table.state.conflict
+    members = table.state.conflict.standing(fighter.team)
+    sharing = [each.character for each in members if shared]
+    return settling.why_not_yet(table, fighter.character) or _why_no_shared_fate(table, members, sharing)
+
+
+def _why_no_shared_fate(table: Table, members: list[Fighter], sharing: list[str]) -> Refusal | None:
+    assert table.state.round
+    if any(_side(table.state.round, member).faces for member in members):
+        return Refusal("too_late", _("This side has begun to roll. Wait for the next round."))
+    for character in (table.characters[id] for id in sharing):
         if character.sheet.harm.state == "broken":
-            raise Refused("broken", _("{name} is broken, and cannot share a fate.", name=character.name))
+            return Refusal("broken", _("{name} is broken, and cannot share a fate.", name=character.name))
+    return None
 
 
 def _under_way(turn: Turn, round: int | None = None) -> tuple[Conflict, Check]:

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.actions import GM
+from rules.games.tsoy import pain
 from rules.refusals import Refused
 from tests.rules.tsoy.scene import TSOY, Scene, duel
 
@@ -114,7 +115,10 @@ def test_a_shared_fate_has_one_intention_and_target_until_it_parts(t):
 def test_a_fate_is_not_shared_by_the_broken_or_once_the_side_has_rolled(shared):
     t = shared
     assert t.denied(t.pc(t.other, state="broken"), "join_pain", target=t.foe) == "broken"
+    fighter = t.state.conflict.fighter(t.a)
+    assert pain.why_not_share(t.view(t.owner), fighter, False) is None
     t.roll(t.b, "melee", 1, 1)
+    assert pain.why_not_share(t.view(t.owner), fighter, False).code == "too_late"
     assert t.denied(t.a, "share_fate", shared=False) == t.denied(t.pc(t.other), "join_pain", target=t.foe) == "too_late"
     t.by(t.a, "declare", skill="stay_up")
     assert [side.character for side in t.state.round.team_of(t.side(t.a))] == [t.b, t.a]

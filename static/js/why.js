@@ -15,7 +15,9 @@ export function explain(message, control, spot) {
   const within = (value, most) => `${Math.max(GAP, Math.min(value, most - GAP))}px`;
   const above = box ? box.top - height - GAP : innerHeight / 2;
   bubble.style.left = within(((box ? box.left + box.right : innerWidth) - width) / 2, innerWidth - width);
-  bubble.style.top = within(above > GAP ? above : box.bottom + GAP, innerHeight - height);
+  // The fields that a form's button has just sent are above it, and should stay in sight.
+  const below = box && (above <= GAP || (control?.form && box.bottom + height + 2 * GAP < innerHeight));
+  bubble.style.top = within(below ? box.bottom + GAP : above, innerHeight - height);
   clearTimeout(timer);
   timer = setTimeout(dismiss, 5_000 + 60 * message.length);
 }
@@ -29,6 +31,8 @@ export function list(problems, place) {
 
 const dismiss = () => (bubble.textContent = "");
 
+// The browser can point only at a missing field that is in sight.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), { capture: true });
 document.addEventListener("pointerdown", dismiss);
 document.addEventListener("keydown", ({ repeat }) => repeat || dismiss());
 document.addEventListener(

@@ -235,7 +235,7 @@ def test_one_who_is_broken_sees_the_toll_and_can_stand_aside_without_it(table):
     table.gm.do("call_check", characters=[ari.character], skill="sway")
     expect(ari.checks).to_contain_text("Ari is broken and has no Instinct left")
     tap(ari, "Do not roll")
-    expect(ari.log).to_contain_text("Ari does not roll.")
+    expect(ari.log).to_contain_text("Ari cannot roll: broken")
 
 
 def test_the_gms_list_of_joiners_follows_the_table_and_shares_of_damage_add_up(table):
@@ -268,6 +268,25 @@ def test_the_gms_list_of_joiners_follows_the_table_and_shares_of_damage_add_up(t
     gm.dialog.get_by_text("End the conflict").first.click()
     gm.button("End the conflict", exact=True).click()
     expect(gm.dialog).to_be_hidden()
+
+
+def test_the_die_on_offer_in_a_fighters_dialog_follows_the_skill_just_picked(table):
+    ari, gm = seat(table, "Ari", {"melee": 1, "reaction": 2}, {"vigor": 4, "instinct": 4}), table.gm
+    ogre = gm.do("new_npc", name="Ogre", stats="1", shown=True)["characters"][0]
+    rolls = [gm.do("roll", character=id, skill="melee", faces=[1, 1])["id"] for id in (ari.character, ogre)]
+    check = gm.do("pair", check=rolls[0], against=rolls[1])["id"]
+    gm.do("close_check", check=check)
+    ari.do("bring_pain", check=check, character=ari.character)
+
+    tap(ari.open(), "State an intention")
+    ari.field("Intention").fill("Take it alive")
+    ari.field("Skill").select_option("reaction")
+    ari.button("+1 die for 1 Instinct").tap()
+    expect(ari.button("+1 die for 1 Instinct")).to_be_hidden()
+    ari.button("Declare").tap()
+    expect(ari.checks).to_contain_text("Take it alive")
+    expect(ari.checks.get_by_role("button", name="Roll Reaction 2")).to_be_visible()
+    assert ari.sheet()["sheet"]["pools"]["instinct"]["current"] == 3
 
 
 def test_a_secret_used_from_a_fighters_dialog_takes_the_plan_along(table):

@@ -117,7 +117,7 @@ def test_the_gm_runs_a_game_session(table):
     table.join("Jun")
     before = nari.sheet()["xp"]
     gm = table.gm.open()
-    gm.button("Start a game session").click()
+    gm.button("Start session").click()
     gm.dialog.get_by_label("Jun").uncheck()
     gm.button("Start session 1").click()
     expect(gm.log.locator(".present")).to_have_text("Present: Nari")
@@ -132,7 +132,7 @@ def test_the_gm_runs_a_game_session(table):
     send(gm, "Who goes there?")
     assert [(each["name"], each["character"]) for each in nari.events("said")] == [("Gaidon", None)]
 
-    gm.button("End game session").click()
+    gm.button("End session").click()
     gm.field("Everyone in the party").fill("2")
     gm.field("Extra for").fill("1")
     gm.field("Adventure 1 ends too").check()

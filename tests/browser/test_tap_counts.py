@@ -65,6 +65,6 @@ def test_the_sheet_and_the_roll_dialog_link_into_the_rules(nari):
 
 def test_the_gm_screen_leads_with_the_next_step(table, nari):
     lead = table.gm.open().main.locator(".button.main")
-    expect(lead).to_have_text(["Start a game session"])
+    expect(lead).to_have_text(["Start session"])
     table.gm.do("start_session")
     expect(lead).to_have_text(["Call for a check"])

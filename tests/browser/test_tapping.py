@@ -209,7 +209,7 @@ def test_someone_elses_notice_waits_until_an_undo_has_had_its_time(table, nari):
 def test_a_refusal_names_a_field_as_its_form_does(table, nari):
     table.gm.do("start_session", present=[])
     gm = table.gm.open()
-    gm.button("End game session").click()
+    gm.button("End session").click()
     gm.field("Extra for Briana").fill("two")
     gm.button("End session 1").click()
     expect(gm.text("Extra for Briana: must be a whole number.", exact=True)).to_be_visible()

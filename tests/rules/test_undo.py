@@ -147,7 +147,7 @@ FINAL = {
     "every game": "approve finish reopen roll_dice say send send_back submit",
     "tsoy": "accept answer answer_request bring_pain build call_check chain close_check declare "
     "divide_damage end_pain give_up heal join_pain oppose pair read_foe resolve_round roll roll_npcs "
-    "roll_number show_check stand_aside throw use_gear void write_epilogue",
+    "choose_skill roll_number show_check stand_aside throw use_gear void write_epilogue",
     "starfarers": "accept build name_stat roll say_want start_clash start_jump take_post throw void",
     "amadeus": "roll roll_fatal_wound roll_vigour",
     "skirmish": "begin_fight build paint reshape_field roll roll_initiative void",

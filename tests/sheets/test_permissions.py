@@ -26,8 +26,8 @@ ON, DRAFT, WAITING = {"character": "hero"}, {"character": "draft"}, {"character"
 OPEN_TO_MEMBERS = {
     "every game": "roll_dice say send new_character take_ready import_character leave write_notes edit_speech "
     "delete_speech undo",
-    "tsoy": "answer_request add_die give_die throw accept stand_aside void oppose pair answer chain use_gear "
-    "bring_pain",
+    "tsoy": "answer_request add_die give_die choose_skill throw accept stand_aside void oppose pair answer chain "
+    "use_gear bring_pain",
     "starfarers": "choose start_jump finish_jump throw accept void name_ship refuel report_fault repair",
     "amadeus": "pick paste_gifts lose_vitality turn_wheel",
     "skirmish": "roll_initiative take_step",

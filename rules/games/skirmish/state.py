@@ -22,6 +22,7 @@ class Fighter(BaseModel):
     settled: bool = False  # nobody shared their initiative, so they keep it
     done: bool = False  # with this round's turn
     has_defended: bool = False  # so the table has seen their defence modifier
+    has_watched: bool = False  # rolled to notice, so the table has seen their insight and guard range
 
 
 class Step(BaseModel):

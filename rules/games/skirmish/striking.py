@@ -104,6 +104,7 @@ def notice(turn: Turn, now: Now, choice: str) -> None:
     blow = now.blow
     blow.notice = Roll.of(turn.dice, bonus=now.target.sheet["insight"])
     blow.unseen = blow.notice.total <= blow.need
+    now.fight.fighters[now.target.id].has_watched = True
     if blow.unseen and now.exchange.weapon.ranged:
         blow.undefended = "missile"
 

@@ -127,4 +127,6 @@ def _as_seen(sheet: Sheet, fighter: Fighter, rules: Settings) -> Sheet:
     seen.condition.lost = {"health": 0 if sheet.standing else seen["health"], "stamina": 0, "injury": 0}
     if fighter.has_defended:
         seen.build.numbers["defence"] = sheet["defence"]
+    if fighter.has_watched:
+        seen.build.numbers["insight"], seen.build.numbers["guard_range"] = sheet["insight"], sheet["guard_range"]
     return seen

@@ -43,8 +43,9 @@ def choose(turn: Turn, given: Choose) -> Standing:
         message = _("“{name}” is not on offer. Choose from: {names}.", name=unknown[0], names=choice.options)
         raise Refused("no_option", message, options=choice.options)
     if not len(given.picks) == len(set(given.picks)) == choice.count:
-        message = _("Pick exactly {count}, with none twice.", count=choice.count)
-        raise Refused("pick_count", message, count=choice.count)
+        repeats = len(set(given.picks)) < len(given.picks)
+        message = _("Pick exactly {count}, with none twice.") if repeats else _("Pick {count} of these.")
+        raise Refused("pick_count", message(count=choice.count), count=choice.count)
     check.picks = [option for option in choice.options if option in given.picks]
     check.step, check.choice = "closed", None
     _APPLY[check.move](turn, check, character, given)

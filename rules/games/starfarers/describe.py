@@ -10,7 +10,7 @@ from rules.words import Text, _, _in
 BUILDER_STEPS = {
     "name": _("Name"),
     "stat": _in("starfarers", "Stats"),
-    "gear": _("Gear and followers"),
+    "gear": _("Gear"),
     "review": _("Review"),
 }
 

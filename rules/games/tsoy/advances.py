@@ -168,5 +168,5 @@ def against_key(traits: Traits, key: Key) -> Fact | None:
     if key.identity in [held.identity for held in traits.keys]:
         return "key_held", named
     if key.identity in [gone.identity for gone in traits.bought_off]:
-        return "key_bought_off", named
+        return "key_bought_off", named | ({"subject": key.subject} if key.subject else {})
     return ("key_limit", {"most": MOST_KEYS}) if len(traits.keys) >= MOST_KEYS else None

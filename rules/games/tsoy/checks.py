@@ -48,6 +48,10 @@ class Throw(OnSide, Throwing):
     skill: Slug | None = Field(None, description="Another skill than the one that the side has.")
 
 
+class ChooseSkill(OnSide):
+    skill: Slug
+
+
 @action(Who.OWNER)
 def roll(turn: Turn, given: Roll) -> Rolled:
     """Rolls a skill, which stays open for more dice until accepted. It answers a call or a round that awaits it."""
@@ -74,6 +78,16 @@ def throw(turn: Turn, given: Throw) -> Rolled:
     rolled = finish_roll(turn, check, side, given)
     settling.move_on(turn)
     return rolled
+
+
+@action(Who.MEMBER)
+def choose_skill(turn: Turn, given: ChooseSkill) -> None:
+    """Gives a side that is yet to roll another skill. What was bought for the old one is refunded."""
+    check, side = find_side(turn, given, own=True)
+    refuse_if(rolling.why_too_late(side))
+    if check.kind in ("damage", "healing"):
+        raise Refused("fixed_skill", _("This check is always rolled with Stay Up."))
+    rolling.choose_skill(turn, check, side, find_skill(given.skill, turn.rules))
 
 
 @action(Who.MEMBER)

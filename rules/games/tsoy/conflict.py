@@ -60,9 +60,10 @@ def wound(turn: Turn, character: Character, hits: list[Hit], amount: int) -> Non
 
 
 def roll_damage_check(turn: Turn, check: Check) -> None:
-    """One that holds is over at once: no die could better it."""
-    roll_side(turn, check, check.sides[0])
-    if check.succeeded(check.sides[0]):
+    """One that holds is over at once, and so is one of the broken: no die could better either."""
+    (side,) = check.sides
+    roll_side(turn, check, side)
+    if check.succeeded(side) or turn.table.characters[side.character].sheet.harm.state == "broken":
         close_damage_check(turn, check)
 
 

@@ -9,6 +9,8 @@ from rules.games.tsoy.levels import TRANSCENDENT, chance_of, contest_odds, thres
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.state import Table
 
+BEST_PAIR = 12
+
 
 @dataclass(frozen=True)
 class Hope:
@@ -34,10 +36,10 @@ def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
 
 
 def past_helping(check: Check, side: Side, rules: Settings) -> bool:
-    """Whether one more die could change nothing about a lone roll, or could not catch up with whoever resists."""
+    """Whether one more die could not raise the total, change a lone roll's level, or catch up with whoever resists."""
     if side.waiting:
         return False
-    if side.level == TRANSCENDENT:
+    if side.level == TRANSCENDENT or side.total == side.score + BEST_PAIR:
         return True
     hope = one_more_die(check, side, rules)
     if len(check.sides) > 1:

@@ -53,4 +53,6 @@ def problem(code: str, details: Mapping[str, Any], rules: Settings) -> Refusal:
         words["secret"] = SECRETS[words["secret"]].name
     if words.get("key") in KEYS:
         words["key"] = KEYS[words["key"]].name
+    if "subject" in words:
+        words["key"] = f"{words['key']} ({words['subject']})"
     return Refusal(code, _MESSAGES[code](**words), details)

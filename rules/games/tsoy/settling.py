@@ -101,8 +101,9 @@ def throw_for(turn: Turn, check: Check, side: Side) -> None:
 
 def stand_aside(turn: Turn, check: Check, side: Side) -> None:
     rolling.refund(turn, side)
+    spent = rolling.cannot_pay_toll(turn.table, side)
     side.passed, side.accepted, side.use = True, True, None
-    report(turn, "passed", check, side)
+    report(turn, "passed", check, side, spent=spent)
 
 
 def settle(turn: Turn, check: Check, side: Side) -> None:

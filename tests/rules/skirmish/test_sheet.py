@@ -117,6 +117,16 @@ def test_a_file_needs_only_a_weapon():
         problems(weapons=["10 1d10 23-54"], numbers={"base_damage": 12})
 
 
+def test_a_notice_roll_shows_an_npcs_insight_and_guard_range(table):
+    hero, foe = table.ready(table.owner, "archer"), table.give(table.gm, sheet("insight 3, guard range 2"), "npc")
+    table.do(table.gm, "set_up_fight", map="none", sides={hero: 1, foe: 2})
+    table.do(table.gm, "begin_fight", [1]), table.do(table.owner, "roll_initiative", [9])
+    assert table.view(table.owner).characters[foe].sheet["insight"] == 0
+    table.do(table.owner, "attack", character=hero, target=foe, distance=4)
+    seen = table.view(table.owner).characters[foe].sheet
+    assert (seen["insight"], seen["guard_range"]) == (3, 2)
+
+
 def test_players_see_a_fight_once_it_begins_and_of_an_npc_only_what_it_shows(table):
     hero, secret = (
         table.ready(table.owner, "archer"),

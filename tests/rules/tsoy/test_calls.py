@@ -153,6 +153,19 @@ def test_the_first_of_a_group_can_take_a_lower_skill_and_roll_later():
     assert t.by(b, "throw", 3, 3, check=check)["total"] == 9
 
 
+def test_a_skill_is_chosen_before_the_roll_and_the_die_bought_for_the_old_one_is_refunded():
+    t = Scene()
+    a = t.pc(t.owner, "Melee 5, Reaction 2")
+    check, full = t.call(a, skill="melee"), t.pools(a)
+    t.by(a, "add_die", check=check, source="pool")
+    assert t.refused(t.other, "choose_skill", check=check, character=a, skill="reaction") == "not_yours"
+    t.by(a, "choose_skill", check=check, skill="reaction")
+    side = t.check(check).side_of(a)
+    assert (side.score, side.pool, side.extras, t.pools(a)) == (2, "instinct", [], full)
+    t.by(a, "throw", 3, 3, check=check)
+    assert t.denied(a, "choose_skill", check=check, skill="melee") == "rolled"
+
+
 def test_a_roll_that_is_waiting_follows_a_corrected_skill():
     t = Scene()
     a, b = t.pc(t.owner, "Melee 5"), t.pc(t.other, "Melee 3")

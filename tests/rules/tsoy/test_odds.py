@@ -117,7 +117,7 @@ def test_the_chance_of_a_waiting_damage_check_and_a_roll_not_yet_met_is_never_pa
     t = Scene()
     hero = t.pc(t.owner)
     t.pain(hero, t.npc("5"))
-    t.roll(hero, "melee", 6, 6)
+    t.roll(hero, "melee", 6, 5)
     assert not hopes.past_helping(t.state.round, t.side(hero), t.rules)
     t.do(t.gm, "void", check=t.state.round.id), t.resolve(1, 1, 6, 6)
     check = t.state.checks[-1]
@@ -125,9 +125,10 @@ def test_the_chance_of_a_waiting_damage_check_and_a_roll_not_yet_met_is_never_pa
 
 
 @pytest.mark.parametrize(
-    ("mine", "theirs", "past"), [((5, 4), (6, 6), True), ((5, 4), (6, 5), False), ((6, 6), (1, 1), False)]
+    ("mine", "theirs", "past"),
+    [((5, 4), (6, 6), True), ((5, 4), (6, 5), False), ((6, 5), (1, 1), False), ((6, 6), (6, 6), True)],
 )
-def test_a_contest_is_past_helping_only_for_one_who_cannot_even_draw_level(mine, theirs, past):
+def test_a_contest_is_past_helping_with_two_sixes_or_no_way_to_draw_level(mine, theirs, past):
     t = Scene()
     a, b = t.pc(t.owner, "Melee 3"), t.pc(t.other, "Melee 3")
     check = t.check(t.resisted((a, "melee", *mine), (b, "melee", *theirs))["id"])

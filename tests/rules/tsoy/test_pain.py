@@ -50,8 +50,20 @@ def test_one_who_cannot_pay_the_toll_is_hit_unopposed():
     t = duel(state="broken")
     t.do(t.gm, "spend", character=t.foe, pool="vigor", amount=4)
     t.do(t.gm, "roll_npcs", [])
+    assert t.told("passed")[0]["spent"]
     t.resolve(2, 3)
     assert t.harm(t.foe)[0] == 1
+
+
+def test_a_damage_check_that_the_broken_fail_is_over_at_once():
+    t = Scene()
+    hero, foe = t.pc(t.owner, "Melee 9"), t.npc("1")
+    t.pain(hero, foe, "reaction")
+    t[foe].sheet.harm.state = "broken"
+    t.by(hero, "declare", skill="melee")
+    t.resolve(6, 6, 1, 1, 1, 1, 1)
+    assert t.told("damage_settled")[-1]["held"] is False
+    assert [check.kind for check in t.state.open_checks] == ["round"]
 
 
 @pytest.mark.parametrize("ends", [False, True])

@@ -1,6 +1,7 @@
 // Controls marked with `act(…)`. htmx finds them and gathers their values; `perform` sends them.
 
 import { saveAll } from "./autosave.js";
+import { release } from "./morph.js";
 import { go } from "./navigation.js";
 import { withDice } from "./pad.js";
 import { redrawPanel } from "./panel.js";
@@ -27,7 +28,8 @@ document.addEventListener("htmx:configRequest", (event) => {
 
 async function act(name, given, control, submitter) {
   const request = `${name}?${given}`;
-  if (underWay.has(request) && !isStepper(control)) return;
+  const chooses = control.matches("select");
+  if (underWay.has(request) && !isStepper(control) && !chooses) return;
   underWay.add(request);
   const began = performance.now();
   const button = submitter ?? control;
@@ -66,6 +68,7 @@ async function act(name, given, control, submitter) {
     control.reset();
     control.closest("details:not([data-stay])")?.removeAttribute("open");
   }
+  if (chooses && control.value === given.get(control.name)) release(control);
   section?.removeAttribute("open");
   if (thenOpen) htmx.ajax("GET", thenOpen, { target: "#panel", swap: "innerHTML" });
   else if (closes) dialog?.close();

@@ -28,7 +28,9 @@ document.addEventListener(
     if (!form.reportValidity()) return;
     // A refusal keeps the page here, with the text and the reason. Otherwise the tap is made again, for any other form.
     const again = ({ detail: done }) => done && document.querySelector(`#builder a[href="${link.getAttribute("href")}"]`)?.click();
+    // The second tap of a double tap gets no answer of its own, and must not wait for a later one.
     form.addEventListener("answered", again, { once: true });
+    form.addEventListener("input", () => form.removeEventListener("answered", again), { once: true });
     form.requestSubmit();
   },
   { capture: true },

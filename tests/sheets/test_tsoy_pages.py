@@ -8,6 +8,7 @@ from rules.refusals import Refused
 from sheets.drawing import Lines, draw
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
+from tests.rules.tsoy.scene import Scene
 from tests.rules.tsoy.wander import HIDDEN, Wanderer
 
 
@@ -63,3 +64,13 @@ def test_random_play_can_be_drawn(seed, language):
             line = Lines(screen(t, seat))
             for event in t.heard_by(seat):
                 assert event.type == "undone" or line(event.type, event.facts, Event(seq=1, actor_id=1)).strip()
+
+
+@pytest.mark.parametrize(("dice", "hint"), [((1, 5), "One more die: 33% to hold."), ((1, 1), "cannot reach 12.")])
+def test_a_listener_is_told_what_one_more_die_could_do_against_a_lullaby(dice, hint):
+    t = Scene()
+    singer, listener = t.pc(t.other, "Music 4", "dreamless_sleep"), t.pc(t.owner, "Resist 2")
+    check = t.by(singer, "use_secret", 4, 4, secret="dreamless_sleep", listeners=[listener])["id"]
+    t.by(listener, "throw", *dice, check=check, skill="resist")
+    with translation.override("en"):
+        assert hint in draw(screen(t, t.owner), "games/tsoy/checks.html")

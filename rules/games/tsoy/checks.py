@@ -70,11 +70,7 @@ def throw(turn: Turn, given: Throw) -> Rolled:
     check, side = find_side(turn, given, own=True)
     refuse_if(rolling.why_too_late(side))
     if check.kind not in ("damage", "healing") and (given.skill or given.pool):
-        before = side.skill
         rolling.choose_skill(turn, check, side, find_skill(given.skill or side.skill, turn.rules), given.pool)
-        if given.offer and side.skill != before and rolling.why_not_next(check, side):
-            report(turn, "skill_chosen", check, side)  # it stands, though someone else in the group rolls first
-            return Rolled.of(turn, check, side)
     rolled = finish_roll(turn, check, side, given)
     settling.move_on(turn)
     return rolled

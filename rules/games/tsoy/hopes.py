@@ -19,6 +19,7 @@ class Hope:
     chance: float
     level: int | None
     tie: float = 0  # the chance of only drawing level with whoever resists
+    total: int | None = None  # what it takes to hold, against damage or a lullaby
 
 
 def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
@@ -29,7 +30,7 @@ def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
     if goal and side.total < goal:
         chance, other = odds.at_least(goal - side.score, 1, True, held), check.resister(side)
         level = odds.at_least(other.total - side.score, 1, True, held) if other and other.total else chance
-        return Hope(chance, None, level - chance)
+        return Hope(chance, None, level - chance, None if other else goal)
     if check.target:
         return None
     return Hope(odds.at_least(thresholds(rules)[side.level] - side.score, 1, True, held), side.level + 1)
@@ -43,7 +44,7 @@ def past_helping(check: Check, side: Side, rules: Settings) -> bool:
         return True
     hope = one_more_die(check, side, rules)
     if len(check.sides) > 1:
-        return hope == Hope(chance=0, level=None, tie=0)
+        return bool(hope and not (hope.level or hope.chance or hope.tie))
     return not (hope and hope.chance)
 
 

@@ -7,5 +7,6 @@ document.addEventListener("change", ({ target }) => {
   for (const other of shares.filter((each) => each !== target).reverse()) {
     const left = form.dataset.shares - shares.reduce((sum, each) => sum + Number(each.value), 0);
     other.value = Math.max(0, Number(other.value) + left);
+    other.dispatchEvent(new Event("input", { bubbles: true })); // so that a redraw leaves it alone
   }
 });

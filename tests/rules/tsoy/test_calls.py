@@ -147,10 +147,20 @@ def test_the_first_of_a_group_can_take_a_lower_skill_and_roll_later():
     t = Scene()
     a, b = t.pc(t.owner, "Melee 5, Scrapping 1"), t.pc(t.other, "Melee 3")
     check = t.call(a, b, skill="melee", kind="group")
-    t.by(a, "throw", check=check, skill="scrapping", offer=True)
+    t.by(a, "choose_skill", check=check, skill="scrapping")
     assert [(side.character, side.skill) for side in t.check(check).sides] == [(b, "melee"), (a, "scrapping")]
-    assert t.denied(a, "throw", check=check, skill="scrapping", offer=True) == "out_of_turn"
+    assert t.denied(a, "throw", check=check, offer=True) == "out_of_turn"
     assert t.by(b, "throw", 3, 3, check=check)["total"] == 9
+
+
+@pytest.mark.parametrize("npc", [False, True])
+def test_the_log_says_why_a_players_character_cannot_roll_but_not_an_npc(npc):
+    t = Scene()
+    id = t.npc("Melee 1") if npc else t.pc(t.owner, "Melee 1")
+    t.do(t.gm, "spend", character=id, pool="vigor", amount=t[id].sheet.pools["vigor"].current)
+    t[id].sheet.harm.state = "broken"
+    t.close({"id": t.call(id, skill="melee")})
+    assert t.told("passed")[0]["spent"] is not npc
 
 
 def test_a_skill_is_chosen_before_the_roll_and_the_die_bought_for_the_old_one_is_refunded():

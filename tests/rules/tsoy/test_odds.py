@@ -106,7 +106,9 @@ def test_one_more_die_on_a_lone_roll_aims_at_the_next_level(dice, chance, level)
     assert hopes.past_helping(t.check(check["id"]), t.check(check["id"]).sides[0], t.rules) == (not chance)
 
 
-@pytest.mark.parametrize(("dice", "hope"), [((1, 2), {"chance": 2 / 6, "level": None, "tie": 0}), ((3, 4), None)])
+@pytest.mark.parametrize(
+    ("dice", "hope"), [((1, 2), {"chance": 2 / 6, "level": None, "tie": 0, "total": 7}), ((3, 4), None)]
+)
 def test_one_more_die_on_a_damage_check_aims_at_the_damage(dice, hope):
     t = Scene()
     check = t.do(t.gm, "take_damage", dice, character=t.pc(t.owner), amount=7, pool="vigor")["check"]

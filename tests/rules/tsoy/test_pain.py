@@ -50,7 +50,7 @@ def test_one_who_cannot_pay_the_toll_is_hit_unopposed():
     t = duel(state="broken")
     t.do(t.gm, "spend", character=t.foe, pool="vigor", amount=4)
     t.do(t.gm, "roll_npcs", [])
-    assert t.told("passed")[0]["spent"]
+    assert not t.told("passed")[0]["spent"]
     t.resolve(2, 3)
     assert t.harm(t.foe)[0] == 1
 

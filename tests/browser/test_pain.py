@@ -307,3 +307,14 @@ def test_a_secret_used_from_a_fighters_dialog_takes_the_plan_along(table):
     ari.dialog.get_by_role("button", name="Use", exact=True).tap()
     expect(ari.log).to_contain_text("Ari used the Secret of Knock-back")
     expect(ari.page.locator(f"#fighter-{ari.character}")).to_contain_text(re.compile("Aim.*Imp.*Clear the", re.S))
+
+
+def test_an_earlier_roll_is_offered_as_an_answer_unless_it_would_dodge_a_penalty(table):
+    ari = seat(table, "Ari", {"sway": 3}, {}).open()
+    ari.do("roll", character=ari.character, skill="sway", faces=[3, 3])
+    (call,) = table.gm.do("call_check", characters=[ari.character], skill="sway")["checks"]
+    expect(ari.button("Use my roll of 9")).to_be_visible()
+    table.gm.do("add_die", check=call["id"], source="gm", penalty=True)
+    expect(ari.button("Use my roll of 9")).to_be_hidden()
+    ari.checks.locator(f"[id$='{call['id']}']").get_by_role("button", name="Options for").tap()
+    expect(ari.dialog.get_by_role("button", name=re.compile("^Ari Sway")).first).to_be_disabled()

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.actions import Who, action
 from rules.checks import OnCheck
 from rules.games.tsoy import calls, rolling, settling
-from rules.games.tsoy.check import Check, Side
+from rules.games.tsoy.check import Check, Extra, Side
 from rules.games.tsoy.checks import Circumstances, finish_roll
 from rules.games.tsoy.opening import OnSide, Rolled, find_check, find_side, must_run, report, roll_side, runs
 from rules.games.tsoy.skills import find_skill
@@ -96,17 +96,12 @@ def answer(turn: Turn, given: Answer) -> Rolled:
     earlier = _loose(turn, given.roll)
     if not any(each is earlier for each in answers_for(turn.table, check, waiting)):
         raise Refused("not_an_answer", _("Answer with a plain roll that {name} has made.", name=waiting.name))
-    refuse_if(rolling.why_not_next(check, waiting))
+    refuse_if(why_no_answer(turn.actor, check, waiting, earlier))
     if not check.gm_only:
         calls.reveal(turn, earlier)
     (side,) = earlier.sides
     rolling.refund(turn, waiting, ("pool", "secret"))
-    # The roll may already have the circumstances that the call gives.
-    had = [each for each in side.extras if each.source == "circumstance"]
-    due = [each for each in waiting.extras if each not in had]
-    due += [rolling.link_from(check, link) for link in check.links_before(waiting)[-1:]]
-    if any(extra.dice < 0 for extra in due) and not turn.actor.gm:
-        raise Refused("penalty_too_late", _("This check has a penalty that the earlier roll lacks. Roll afresh."))
+    due = _still_due(check, waiting, earlier)
     side.team, side.accepted = waiting.team, False
     check.sides[check.sides.index(waiting)] = side
     turn.state.checks = [each for each in turn.state.checks if each is not earlier]
@@ -226,6 +221,21 @@ def answers_for(table: Table, check: Check, side: Side) -> list[Check]:
     if not side.waiting or check.kind in ("damage", "healing", "round") or (check.kind == "plain" and not check.called):
         return []
     return [each for each in _recent(table) if is_loose(each) and not each.called and each.side_of(side.character)]
+
+
+def why_no_answer(seat: Seat, check: Check, waiting: Side, earlier: Check) -> Refusal | None:
+    if out_of_turn := rolling.why_not_next(check, waiting):
+        return out_of_turn
+    if not seat.gm and any(extra.dice < 0 for extra in _still_due(check, waiting, earlier)):
+        return Refusal("penalty_too_late", _("This check has a penalty that the earlier roll lacks. Roll afresh."))
+    return None
+
+
+def _still_due(check: Check, waiting: Side, earlier: Check) -> list[Extra]:
+    # The roll may already have the circumstances that the call gives.
+    had = [each for each in earlier.sides[0].extras if each.source == "circumstance"]
+    links = [rolling.link_from(check, link) for link in check.links_before(waiting)[-1:]]
+    return [each for each in waiting.extras if each not in had] + links
 
 
 def _to_face(turn: Turn, id: str) -> Check:

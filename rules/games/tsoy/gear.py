@@ -134,7 +134,7 @@ def restore_item(turn: Turn, given: OnItem) -> None:
 def use_gear(turn: Turn, given: UseGear) -> Rolled:
     """Picks the one weapon bonus, or the one armour bonus, that counts for a side of an open check."""
     check, side = find_side(turn, given, own=True)
-    if not check.open or side.chained or check.kind in ("damage", "healing"):
+    if not counts_in(check, side):
         raise Refused("no_gear_here", _("Gear cannot change this check."))
     edge = None
     if given.moment:
@@ -168,6 +168,10 @@ def bonuses(character: Character, kind: BonusKind | None = None) -> list[tuple[I
 
 def find_bonus(character: Character, id: str | None) -> tuple[Item, Bonus] | None:
     return next((each for each in bonuses(character) if each[1].id == id), None)
+
+
+def counts_in(check: Check, side: Side) -> bool:
+    return check.open and not side.chained and check.kind not in ("damage", "healing")
 
 
 def offered(character: Character, check: Check, side: Side, kind: BonusKind) -> list[tuple[Item, Bonus]]:

@@ -83,12 +83,11 @@ def paint(turn: Turn, given: Paint) -> None:
     free = [square for square in given.squares if _on(grid, square) not in fight.taken]
     if not free:
         raise Refused("square_taken", _("Somebody is standing there."))
-    for square in free:
-        if given.terrain == "open":
-            grid.terrain.pop(square, None)
-        else:
-            grid.terrain[square] = given.terrain
-    _changed(turn)
+    _lay(fight, free, given.terrain)
+    if turn.state.before:  # voiding the attack takes back its damage, and not the paint
+        _lay(turn.state.before.fight, free, given.terrain)
+    touch(turn, same_attack=True)
+    flow.catch_up(turn)
 
 
 @action(Who.GM, undoable=True)
@@ -190,6 +189,15 @@ def _on(grid: Grid, square: str) -> str:
     if not grid.holds(square):
         raise Refused("off_the_grid", _("{square} is off the field.", square=square.upper()))
     return square
+
+
+def _lay(fight: Fight, squares: list[str], terrain: Terrain | Literal["open"]) -> None:
+    assert fight.grid
+    for square in (each for each in squares if each not in fight.taken):
+        if terrain == "open":
+            fight.grid.terrain.pop(square, None)
+        else:
+            fight.grid.terrain[square] = terrain
 
 
 def _changed(turn: Turn) -> None:

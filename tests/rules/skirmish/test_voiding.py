@@ -27,6 +27,15 @@ def test_voiding_never_takes_back_what_the_gm_did_meanwhile():
     assert (table.lost(table.b), table.fight.active, table.asks) == (9, table.a, None)
 
 
+def test_voiding_takes_back_the_damage_and_keeps_what_was_painted_since():
+    table = Arena()
+    table.attack(6, 5, 4)
+    table.do(table.gm, "paint", squares=["a1"], terrain="gap")
+    assert table.lost(table.b)
+    table.do(table.gm, "void")
+    assert (table.lost(table.b), table.fight.active, table.fight.grid.terrain) == (0, table.a, {"a1": "gap"})
+
+
 def test_a_move_can_be_undone_until_something_else_happens():
     table = Arena(at=("e7", "e4"))
     table.do(table.owner, "move", character=table.a, to="e6")
@@ -76,7 +85,6 @@ def test_voiding_an_open_counter_attack_after_an_edit_does_not_give_the_first_at
         ("build", {"character": "c2", "numbers": {"hit": 1}}),
         ("erase_entry", {"character": "c2", "among": "weapons", "entry": 1, "revision": 1}),
         ("surprise_me", {"character": "c2", "revision": 1}),
-        ("paint", {"squares": ["a1"], "terrain": "gap"}),
         ("reshape_field", {"width": 9}),
         ("place_fighter", {"character": "c2", "at": "a1"}),
     ],

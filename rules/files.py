@@ -68,7 +68,7 @@ class Opened:
 
 
 def read_envelope(data: object) -> CharacterFile:
-    if isinstance(data, dict) and "format" not in map(fold, data):
+    if not isinstance(data, dict) or "format" not in map(fold, data):
         message = _("That is not a Yestersheet character file: it has no “format”.")
         raise Refused("malformed", message, Kind.MALFORMED, field="format")
     if parse(Header, data).version > VERSION:

@@ -60,8 +60,11 @@ def read_json(data: bytes) -> Any:
     try:
         return json.loads(text.rstrip(), strict=False, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        message = _("This is not JSON: look at line {line}, column {column}.", line=error.lineno, column=error.colno)
-        raise Refused("not_json", message, Kind.MALFORMED, line=error.lineno, column=error.colno) from None
+        message = _("This is not JSON: look at line {line}, column {column}.")
+        if error.pos == len(error.doc) or error.msg.startswith("Unterminated"):
+            message = _("This JSON stops short at line {line}, column {column}. Copy or download all of it again.")
+        place = {"line": error.lineno, "column": error.colno}
+        raise Refused("not_json", message(**place), Kind.MALFORMED, **place) from None
     except ValueError:
         raise Refused("not_json", _("A number in this is too long to read."), Kind.MALFORMED) from None
 

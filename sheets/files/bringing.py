@@ -34,6 +34,8 @@ class Confirmed(Input):
 @require_http_methods(["GET", "HEAD", "POST"])
 def bring(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
     seat = Seat.objects.of(visitor(request), campaign_id) if campaign_id else None
+    if seat:
+        seating.must_be_open(seat.campaign)
     shown: dict[str, Any] = {"preview": None, "refusal": None}
     try:
         if "once" in request.POST:

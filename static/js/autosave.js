@@ -54,6 +54,7 @@ class Field {
     const { autosave: action, given } = this.box.dataset;
     const couldArrive = navigator.onLine;
     const { result, error } = await perform(action, { ...JSON.parse(given), text, revision: this.revision });
+    this.shutOut = error?.code === "archived";
     if (error?.code === "stale_text") return this.showBoth(error.details);
     // If only the answer was lost, this save would later pass for someone else's deletions.
     if (error && couldArrive) this.base = { text: "", revision: this.revision };
@@ -148,7 +149,9 @@ document.addEventListener("focusout", ({ target }) => {
 });
 document.addEventListener("redraw", (event) => {
   const field = fieldOf(event.target);
-  const fresh = { text: event.detail.querySelector("textarea, input").value, revision: Number(event.detail.dataset.seen) };
+  const drawn = event.detail.querySelector("textarea, input");
+  if (field.shutOut && !drawn.readOnly) field.save();
+  const fresh = { text: drawn.value, revision: Number(event.detail.dataset.seen) };
   if (!unsaved.has(field) && document.activeElement !== field.input) return void (field.base = fresh);
   event.preventDefault();
   field.missed = fresh;

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import timedelta
+from urllib.parse import urlencode
 from time import time
 from unittest.mock import patch
 
@@ -55,6 +56,11 @@ def test_opening_the_table_renews_a_login_once_a_month_if_the_database_can_be_wr
 def test_signing_in_leads_back_to_a_page_of_ours(cast, client, back, lands):
     cast.owner.browser.post("/account/", {"username": "olive", "password": PASSWORD})
     assert client.post(f"/sign-in/?next={back}", {"username": "olive", "password": PASSWORD}).url == lands
+
+
+def test_signing_in_from_an_invite_keeps_the_way_back_to_it(cast, client):
+    invite = f"/join/{cast.gm.campaign.invite_code}/"
+    assert f'href="/sign-in/?{urlencode({"next": invite})}"' in client.get(invite).text
 
 
 def test_a_new_password_signs_other_devices_out(cast):

@@ -33,6 +33,30 @@ def test_a_player_searches_the_log_and_pastes_a_replay_into_an_editor(table):
     expect(page.locator("b").first).to_have_css("color", colour)
 
 
+def test_a_note_that_archiving_refused_is_saved_when_the_campaign_reopens(table):
+    nari = table.join("Nari", ready="noble").open()
+    nari.field("Notes", exact=True).focus()
+    table.gm.do("archive_campaign")
+    expect(nari.page.locator("#archived")).to_be_visible()
+    nari.page.keyboard.type("Owes me a horse")
+    expect(nari.page.locator(".state.trouble")).to_contain_text("archived")
+    table.gm.do("archive_campaign", archived=False)
+    expect(nari.text("Saved", exact=True)).to_be_visible()
+    assert "Owes me a horse" in str(nari.sheet())
+
+
+def test_a_removed_players_character_shows_that_it_has_no_player_until_handed_over(table):
+    nari, jun = table.join("Nari", ready="noble"), table.join("Jun").open()
+    hero, gm = nari.sheet(), table.gm
+    gm.do("remove_member", seat=hero["owner"])
+    expect(jun.page.locator(f"#member-{nari.character}")).to_contain_text("No player")
+    expect(gm.visit(f"{table.path}keep/").main).to_contain_text(f"erased too: {hero['name']}")
+    gm.open(character=nari.character).field("To whom").select_option(label="Jun")
+    gm.button("Hand over").click()
+    expect(jun.page.locator(f"#member-{nari.character}")).to_contain_text("Me")
+    expect(gm.page.locator("#unplayed")).to_be_hidden()
+
+
 def test_an_archived_table_goes_quiet_and_a_player_leaves_with_their_character(table):
     nari, gm = table.join("Nari", ready="noble").open(), table.gm.open()
     name = nari.sheet()["name"]

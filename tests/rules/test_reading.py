@@ -88,3 +88,12 @@ def test_an_empty_file_and_a_large_one_are_told_so_plainly():
         read_json(b" // nothing yet")
     assert str(caught.value.refusal.message) == "This is empty."
     assert " 64 KB" in str(too_large(64 * 1024).refusal.message)
+
+
+@pytest.mark.parametrize(
+    ("data", "cut_off"), [(b'{"name": "cut', True), (b'{"a": [1,\n', True), (b'{"a": 1', True), (b'{"a" 1}', False)]
+)
+def test_a_file_that_was_cut_off_is_told_from_one_with_a_mistake(data, cut_off):
+    with pytest.raises(Refused) as caught:
+        read_json(data)
+    assert ("stops short" in str(caught.value.refusal.message)) == cut_off

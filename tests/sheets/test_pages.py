@@ -147,7 +147,7 @@ def test_an_outsider_gets_a_page_that_says_what_to_do(cast, client):
     table = cast.campaign.get_absolute_url()
     for browser in (cast.outsider.browser, client):
         for page in (browser.get(table), browser.get(f"{table}updates/"), browser.post(f"{table}do/say/")):
-            assert page.status_code == 404 and "Try its invite link" in page.text
+            assert page.status_code == 404 and "open your invite or private link" in page.text
             assert "Two Rivers" not in page.text and "Content-Security-Policy" in page.headers
 
 

@@ -145,7 +145,7 @@ def waited_for(table: Table, check: Check) -> list[Text]:
     """Whom a check waits for, by name."""
     seats = awaited(table, check)
     people = [_in("person", "{name}", name=seat.name) for seat in table.seats.values() if seat.id in seats]
-    return people + [_("the GM")] * (GM in seats)
+    return people + [_("the GM")] * bool(seats - table.seats.keys())  # who also stands in for a removed player
 
 
 def leave(turn: Turn, character: Character) -> None:

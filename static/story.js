@@ -33,4 +33,6 @@ for (const dress of [localise, highlight]) {
   dress();
   document.addEventListener("htmx:afterSettle", dress);
 }
+// Back would otherwise show the filter that led away, over results that lack it.
+addEventListener("pageshow", ({ persisted }) => persisted && document.querySelector("[data-sends-itself]")?.reset());
 document.addEventListener("change", ({ target }) => target.matches("[data-sends-itself] select") && target.form.requestSubmit());

@@ -78,7 +78,8 @@ def _bring(request: HttpRequest, seat: Seat | None) -> HttpResponse:
         with transaction.atomic():
             seat = seating.found_alone(user, game(file.game), given.once)
             id = import_file(file, seat, str(given.once))
-    return redirect(f"{seat.campaign.get_absolute_url()}?character={id}&step=review")
+    copied = "&copied=1" if given.character else ""
+    return redirect(f"{seat.campaign.get_absolute_url()}?character={id}&step=review{copied}")
 
 
 def _own_elsewhere(seat: Seat | None) -> list[Character]:

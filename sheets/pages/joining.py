@@ -64,8 +64,8 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(f"{request.path}?asked={seat}")
 
     seats = campaign.seats.current().filter(gm=False).prefetch_related("characters")
-    context = {"campaign": campaign, "seats": seats, "knock": knock if asked else None, "declined": asked and not knock}
-    return form_page(request, "join/come_back.html", ask, **context)
+    standing = {"knock": asked and knock, "pending": knock, "declined": asked and not knock}
+    return form_page(request, "join/come_back.html", ask, campaign=campaign, seats=seats, **standing)
 
 
 def seat_link(request: HttpRequest, secret: str) -> HttpResponse:

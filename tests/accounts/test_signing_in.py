@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from datetime import timedelta
-from urllib.parse import urlencode
 from time import time
 from unittest.mock import patch
+from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings

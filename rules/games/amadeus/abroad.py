@@ -2,7 +2,7 @@
 
 from rules.abroad.shape import Described, Entries, Entry, Gauge, Roll, Value, Values
 from rules.games.amadeus.abilities import ABILITIES, DICE, Ability
-from rules.games.amadeus.colours import COLOURS, spelled
+from rules.games.amadeus.colours import COLOURS, Colour, needs, stages
 from rules.games.amadeus.describe import LABELS, flags
 from rules.games.amadeus.judging import MOODS, TARGET
 from rules.games.amadeus.settings import Settings
@@ -27,7 +27,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
         ],
         values=[Values(_in("demigod", "Abilities"), abilities)],
         entries=[
-            Entries(_in("demigod", "Gifts"), [_gift(gift) for gift in build.gifts], room=10),
+            Entries(_in("demigod", "Gifts"), [_gift(gift, build.colour) for gift in build.gifts], room=10),
             Entries(_in("demigod", "Items"), [_item(item) for item in sheet.items], room=10),
         ],
         rolls=[Roll(_command(build.ability(id)), name) for id, name in ABILITIES.items()],
@@ -49,8 +49,8 @@ def _command(ability: Ability) -> str:
     return f"R{ability.rank}{f'{ability.modifier:+}' if ability.modifier else ''}>={TARGET}"
 
 
-def _gift(gift: Gift) -> Entry:
-    terms = [KINDS[gift.kind], spelled(gift.condition), gift.timing, *flags(gift)]
+def _gift(gift: Gift, own: Colour | None) -> Entry:
+    terms = [KINDS[gift.kind], *stages(needs(gift.condition, own)), gift.timing, *flags(gift)]
     return Entry(gift.name, [" · ".join(str(term) for term in terms if term), gift.effect])
 
 

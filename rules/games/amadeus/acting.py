@@ -1,7 +1,7 @@
 """Who may act now, and why not. Each reason both guards an action and explains its disabled control."""
 
 from rules.games.amadeus import wheel
-from rules.games.amadeus.colours import COLOURS, OWN
+from rules.games.amadeus.colours import stages
 from rules.games.amadeus.sheet import Gift
 from rules.games.amadeus.state import Character, Table, Turn
 from rules.refusals import Kind, Refusal, Refused, refuse_if
@@ -56,11 +56,7 @@ def why_no_main_action(table: Table, character: Character) -> Refusal | None:
 def why_dormant(table: Table, character: Character, gift: Gift) -> Refusal | None:
     """Why a gift of any kind does nothing now."""
     if missing := wheel.missing(table, character, gift):
-        stages = [
-            _("{colour} stage {stage}", colour=COLOURS[colour] if colour else OWN, stage=stage)
-            for colour, stage in missing.items()
-        ]
-        return Refusal("condition_unmet", _("{gift} needs {stages}.", gift=gift.name, stages=stages))
+        return Refusal("condition_unmet", _("{gift} needs {stages}.", gift=gift.name, stages=stages(missing)))
     return None if gift.works(character.sheet.health) else why_down(character)
 
 

@@ -67,6 +67,11 @@ def needs(condition: str, own: Colour | None) -> dict[Colour | None, int]:
     return dict(Counter(_COLOUR_OF.get(mark, own) for mark in condition))
 
 
+def stages(needed: dict[Colour | None, int]) -> list[Text]:
+    named = [(COLOURS[colour] if colour else OWN, stage) for colour, stage in needed.items()]
+    return [_("{colour} stage {stage}", colour=colour, stage=stage) for colour, stage in named]
+
+
 def _colour(value: object) -> object:
     return _COLOUR_OF.get(_marked(value), value) if isinstance(value, str) and len(value) < LINE_LENGTH else value
 

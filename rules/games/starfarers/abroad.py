@@ -32,7 +32,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
             Entries(
                 _in("starfarers", "Followers"), [Entry(each.name, [each.note]) for each in sheet.followers], room=3
             ),
-            Entries(_("Waiting for a roll"), modifiers, room=3),
+            Entries(_("Waiting modifiers"), modifiers, room=3),
         ],
         rolls=[
             *(Roll("2D6", stat.name, stat) for stat in stats.values()),

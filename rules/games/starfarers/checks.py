@@ -85,7 +85,7 @@ def why_not_roll(table: Table, character: Character) -> Refusal | None:
     for check in table.state.in_order:
         owes_dice = check.move == "critical_hit" and check.step == "roll" and check.side_of(character.id)
         if owes_dice or (check.choice and check.choice.by == character.id):
-            message = _("{name} has to finish {move} first.", name=character.name, move=NAMES[check.move])
+            message = _("{name} has to finish “{move}” first.", name=character.name, move=NAMES[check.move])
             return Refusal("check_open", message, {"check": check.id, "kind": check.move})
     return why_not_act(table, character)
 
@@ -154,5 +154,7 @@ def leave(turn: Turn, character: Character) -> None:
         if side := check.side_of(character.id):
             if check.move != "jump":
                 del turn.state.checks[check.id]
+                if check.move == "clash" and check.waiting:
+                    turn.tell("voided", checks=[], move=check.move, sides=[])
             elif not side.faces:
                 check.sides.remove(side)

@@ -8,7 +8,7 @@ from rules.actions import GM, Who, action
 from rules.games.tsoy import gear, pools
 from rules.games.tsoy.secrets import OnSecret, held
 from rules.games.tsoy.skills import TypedPool, find_skill, skills_of
-from rules.games.tsoy.state import Character, Request, State, Turn
+from rules.games.tsoy.state import Character, Reading, Request, State, Turn
 from rules.games.tsoy.traits import Secret
 from rules.inputs import Flag, Folded, Id, Input, Line, Message, OnCharacter, Phrase, Slug
 from rules.refusals import Refusal, Refused, refuse_if
@@ -107,9 +107,7 @@ def answer_request(turn: Turn, given: Reply) -> None:
 def read_foe(turn: Turn, given: Question) -> Read:
     """Asks one of the questions that the Secret of Evaluation has earned. Only its asker and the GM get the answer."""
     character = turn.character(given.character)
-    reading = next((each for each in turn.state.readings if each.character == character.id), None)
-    if not reading:
-        raise Refused("no_reading", _("{name} has no questions left to ask.", name=character.name))
+    reading = _reading_of(turn, character)
     foe = turn.character(reading.target)
     if given.about in ("vigor", "instinct"):
         pool = foe.sheet.pools[given.about]
@@ -126,10 +124,16 @@ def read_foe(turn: Turn, given: Question) -> Read:
         read = Read(about=given.about, skill=skill, value=foe.sheet.score(skill))
     reading.left -= 1
     turn.state.readings = [each for each in turn.state.readings if each.left]
-    turn.tell(
-        "foe_read", character, audience=(GM,) if character.is_npc else (GM, character.owner), foe=foe.name, **dict(read)
-    )
+    turn.tell("foe_read", character, audience=_in_the_know(character), foe=foe.name, **dict(read))
     return read
+
+
+@action(Who.OWNER, undoable=True)
+def stop_reading(turn: Turn, given: OnCharacter) -> None:
+    """Gives up the questions that are left."""
+    character = turn.character(given.character)
+    turn.state.readings.remove(_reading_of(turn, character))
+    turn.tell("reading_stopped", character, audience=_in_the_know(character))
 
 
 @action(Who.GM, undoable=True)
@@ -175,3 +179,14 @@ def _ask(turn: Turn, character: Character, request: Request) -> Request:
     turn.state.requests.append(request)
     turn.tell("requested", character, request=request)
     return request
+
+
+def _reading_of(turn: Turn, character: Character) -> Reading:
+    for reading in turn.state.readings:
+        if reading.character == character.id:
+            return reading
+    raise Refused("no_reading", _("{name} has no questions left to ask.", name=character.name))
+
+
+def _in_the_know(reader: Character) -> tuple[str, ...]:
+    return (GM,) if reader.is_npc else (GM, reader.owner)

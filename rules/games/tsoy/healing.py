@@ -70,7 +70,7 @@ def heal(turn: Turn, given: Heal) -> Rolled:
         rest.slept = True
     elif given.occasion == "pools":
         if (paid := sum(given.pay.values())) != HEALING_COST:
-            raise Refused("healing_cost", _("Pay exactly {cost} points; that is {paid}.", cost=HEALING_COST, paid=paid))
+            raise Refused("healing_cost", _("Pay {cost} points in all, not {paid}.", cost=HEALING_COST, paid=paid))
         for pool, points in given.pay.items():
             rolling.charge(character, side, pool, points)
         turn.tell("healing_paid", character, cost={pool: points for pool, points in given.pay.items() if points})

@@ -29,7 +29,8 @@ def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
     goal = check.target or _total_to_win(check, side)
     if goal and side.total < goal:
         chance, other = odds.at_least(goal - side.score, 1, True, held), check.resister(side)
-        level = odds.at_least(other.total - side.score, 1, True, held) if other and other.total else chance
+        draw = other.total if other and not check.wins_ties(other, side) else None
+        level = odds.at_least(draw - side.score, 1, True, held) if draw else chance
         return Hope(chance, None, level - chance, None if other else goal)
     if check.target:
         return None

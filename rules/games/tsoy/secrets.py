@@ -95,6 +95,7 @@ def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
         raise Refused("one_secret", _("A roll carries one secret at most."))
     if sort_of(secret) == "disarm" and check.kind != "round":
         raise Refused("not_in_pain", _("{name} is not in the conflict.", name=character.name))
+    _must_be_the_targets(turn, use.bonus, side.target if check.kind == "round" else use.target)
     side.use = use
     if use.target and not check.gm_only and not character.is_npc:
         turn.reveal(turn.character(use.target))
@@ -127,8 +128,11 @@ def by_identity(character: Character, identity: str) -> Secret:
 
 
 def bonuses_in_sight(table: Table, attacker: Character) -> list[tuple[Character, Item, Bonus]]:
+    """What Shattering could aim at: in the Pain, only what the round's target has."""
+    side = table.state.round and table.state.round.side_of(attacker.id)
     others = [each for each in table.characters.values() if each.in_play and each.id != attacker.id]
-    return [(holder, *found) for holder in others for found in gear.bonuses(holder)]
+    holders = [each for each in others if not side or each.id == side.target]
+    return [(holder, *found) for holder in holders for found in gear.bonuses(holder)]
 
 
 def likeliest_patient(table: Table, herbalist: Character) -> Character:
@@ -191,6 +195,11 @@ def _choices(turn: Turn, secret: Secret, given: UseSecret) -> Use:
         aim=given.aim,
         bonus=given.at,
     )
+
+
+def _must_be_the_targets(turn: Turn, bonus: str | None, target: str | None) -> None:
+    if bonus and target and not gear.find_bonus(holder := turn.character(target), bonus):
+        raise Refused("no_bonus", _("The target is {name}, who does not have that bonus.", name=holder.name))
 
 
 def _skill(turn: Turn, character: Character, secret: Secret, chosen: str | None) -> Skill | None:

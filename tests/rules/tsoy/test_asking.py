@@ -15,6 +15,16 @@ def test_contacts_wait_for_the_gm_and_come_once_a_session():
     t.by(t.a, "declare_contact", text="Another")
 
 
+def test_questions_can_be_given_up_and_taken_up_again():
+    t = with_secret("evaluate")
+    t.close(t.use(6, 6, target=t.foe))
+    t.by(t.a, "stop_reading")
+    stopped = t.receipt
+    assert t.denied(t.a, "read_foe", about="vigor") == t.denied(t.a, "stop_reading") == "no_reading"
+    t.undo(t.owner, stopped)
+    assert t.by(t.a, "read_foe", about="vigor")["value"] == 5
+
+
 def test_evaluate_answers_one_question_for_each_level():
     t = with_secret("evaluate")
     t.close(t.use(6, 6, target=t.foe))

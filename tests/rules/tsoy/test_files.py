@@ -44,7 +44,7 @@ def test_a_hand_written_file_means_the_same(changes):
 @pytest.mark.parametrize(
     ("file", "code", "named"),
     [
-        ([], "malformed", "Input"),
+        ([], "malformed", "not a Yestersheet character file"),
         (written() | {"format": "other"}, "malformed", "format"),
         (written() | {"version": 2, "sheet": "anything"}, "newer_file", "newer"),
         (written() | {"game": "chess"}, "no_game", "chess"),

@@ -70,6 +70,15 @@ def test_shattering_strikes_the_bonus_that_its_user_names():
     assert [item.bonuses[0].value for item in t[t.b].sheet.gear] == [3, 1]
 
 
+def test_shattering_cannot_name_a_bystanders_bonus():
+    t = with_secret("shattering")
+    friends, foes = t.arm(t.b, "armour"), t.arm(t.foe, "weapon")
+    assert t.denied(t.a, "use_secret", secret="shattering", skill="melee", target=t.foe, at=friends) == "no_bonus"
+    t.pain(t.a, t.foe)
+    assert t.denied(t.a, "use_secret", secret="shattering", at=friends) == "no_bonus"
+    assert [bonus.id for _holder, _item, bonus in secrets.bonuses_in_sight(t.table, t[t.a])] == [foes]
+
+
 def test_a_failed_ambush_opens_no_conflict():
     t = with_secret("sudden_knife")
     t.close(t.use(4, 4, skill="stealth", target=t.b), 6, 6)

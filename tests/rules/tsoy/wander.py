@@ -13,8 +13,8 @@ SKILLS = ["melee", "sway", "reaction", "first_aid", "stay_up"]
 POOLS = ["vigor", "instinct", "reason"]
 OFTEN = "roll throw add_die accept oppose pair bring_pain use_secret join_pain close_check roll_npcs resolve_round"
 SOMETIMES = """answer chain give_die drop_dice call_check roll_number show_check stand_aside void use_gear declare
-give_up share_fate divide_damage take_damage heal refresh spend read_foe declare_contact imbue answer_request
-write_epilogue award_xp start_scene bring_back"""
+give_up share_fate divide_damage take_damage heal refresh spend read_foe stop_reading declare_contact imbue
+answer_request write_epilogue award_xp start_scene bring_back"""
 RARELY = "end_pain start_session retire"
 IN_PAIN = ["declare", "join_pain", "share_fate", "divide_damage", "roll", "use_secret"] * 12
 ACTIONS = OFTEN.split() * 9 + SOMETIMES.split() * 3 + RARELY.split()

@@ -33,6 +33,17 @@ def test_a_player_searches_the_log_and_pastes_a_replay_into_an_editor(table):
     expect(page.locator("b").first).to_have_css("color", colour)
 
 
+def test_going_back_from_a_filter_clears_it(table):
+    nari = table.join("Nari", ready="noble", width=PHONE)
+    nari.open().button("Menu").click()
+    nari.link("The story so far").click()
+    nari.field("Kind").select_option("whisper")
+    expect(nari.page.locator(".line")).to_have_count(0)
+    nari.page.go_back()
+    expect(nari.page.locator(".line").first).to_be_visible()
+    expect(nari.field("Kind")).to_have_value("")
+
+
 def test_a_note_that_archiving_refused_is_saved_when_the_campaign_reopens(table):
     nari = table.join("Nari", ready="noble").open()
     nari.field("Notes", exact=True).focus()

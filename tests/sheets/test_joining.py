@@ -92,6 +92,7 @@ def test_a_player_with_no_cookies_asks_for_their_seat(cast, invite, client, let_
     waiting = client.post(invite + "back/", {"seat": cast.owner.id}).url
     [knock] = cast.gm.table()["knocks"]
     assert str(knock["number"]) in client.get(waiting).text
+    assert "Choosing another takes that back" in client.get(invite + "back/").text
     cast.gm.do("answer_knock", knock=knock["id"], let_in=let_in)
     assert client.get(waiting).status_code == (302 if let_in else 200)
     assert seat_of(client, cast.campaign) == ({"id": cast.owner.id, "name": "Olive", "gm": False} if let_in else None)

@@ -131,6 +131,13 @@ def test_the_other_side_of_a_clash_says_what_it_wants_before_the_gm_names_a_stat
     )
 
 
+def test_a_clash_is_called_off_aloud_when_one_side_leaves():
+    table = Crew()
+    table.do(table.owner, "start_clash", character=table.hero, against=table.mate)
+    table.do(table.other, "retire", character=table.mate)
+    assert [told["move"] for told in table.told("voided")] == ["clash"] and not table.state.checks
+
+
 def test_a_want_that_comes_with_the_roll_is_told_unless_it_already_was():
     table = Crew()
     check = table.do(table.owner, "start_clash", character=table.hero, against=table.mate, want="Stay")["id"]

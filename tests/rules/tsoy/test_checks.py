@@ -76,6 +76,14 @@ def test_odds_of_a_resisted_check_and_of_one_more_die(t):
     assert (hope.chance, hope.tie) == pytest.approx((2 / 6, 1 / 6))
 
 
+def test_one_more_die_offers_no_tie_to_whoever_a_tie_would_beat():
+    t = Scene(tie_hurts_instigator=True)
+    a, b = t.pc(t.owner), t.pc(t.other)
+    check = t.check(t.resisted((a, "sway", 4, 2), (b, "resist", 3, 5))["id"])
+    hope = hopes.one_more_die(check, check.sides[0], t.rules)
+    assert (hope.chance, hope.tie) == pytest.approx((2 / 6, 0))
+
+
 def test_a_gm_only_roll_leaves_no_trace_for_players(t):
     own = t.roll(t.a, "melee", 1, 1)
     t[t.a].sheet.harm.state = "broken"

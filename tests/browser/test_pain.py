@@ -99,6 +99,15 @@ def test_a_call_a_chain_a_healing_check_and_a_secret(person):
     expect(nia.checks).to_contain_text(re.compile("round 1.*The opposition.*Bloodied 4", re.S))
 
 
+def test_whoever_chooses_their_best_skill_is_offered_a_die_for_it(table):
+    nari = table.join("Nari", ready="warrior", width=PHONE)
+    table.gm.do("call_check", characters=[nari.character])
+    tap(nari.open(), "Choose a skill")
+    expect(nari.dialog.get_by_label("Skill")).to_have_value("")
+    nari.dialog.get_by_label("Skill").select_option("melee")
+    expect(nari.dialog.get_by_role("button", name="+1 die for 1 Vigor")).to_be_visible()
+
+
 def test_a_gift_is_one_tap_and_a_round_of_four_against_three_costs_the_gm_two(person):
     table = Table(person, width=PHONE)
     gm = table.gm

@@ -18,4 +18,6 @@ class Part:
     when: Callable[[Mapping[str, Any]], object] = lambda facts: True
 
 
-AWARDS = Part(_in("recap", "Awards"), ("awarded", "session_ended"), lambda facts: facts.get("awards", True))
+AWARDS = Part(
+    _in("recap", "Awards"), ("awarded", "xp_corrected", "session_ended"), lambda facts: facts.get("awards", True)
+)

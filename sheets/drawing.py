@@ -50,8 +50,11 @@ class Lines:
             log.exception("Line %s (%s) of campaign %s cannot be drawn", event.seq, type, event.campaign_id)
             return Markup("<span data-no-toast>{}</span>").format(str(_("This line cannot be shown.")))
 
+    def words(self, type: str, facts: Mapping[str, Any], event: Event) -> str:
+        return markup.read(self(type, facts, event)).text
+
     def text(self, event: Event) -> str:
-        return "" if event.type in (EDITED, DELETED) else markup.read(self(event.type, event.facts, event)).text
+        return "" if event.type in (EDITED, DELETED) else self.words(event.type, event.facts, event)
 
 
 @cache

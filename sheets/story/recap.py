@@ -55,10 +55,13 @@ def _earnings(log: Log, number: int) -> list[Earnings]:
     earnings = {each.id: Earnings(character=each.id, name=each.name) for each in log.screen.party if each.id in entered}
     standing = log.events(number).filter(undone=False).exclude(type="undone")
     rows = LedgerEntry.objects.filter(character_id__in=earnings, event__in=standing.values("pk"))
-    for id, xp, seq in rows.values_list("character_id", "xp", "event__seq"):
-        if seq > entered[str(id)]:
-            earnings[str(id)].gained += max(xp, 0)
-            earnings[str(id)].spent += max(-xp, 0)
+    for id, xp, seq, type in rows.values_list("character_id", "xp", "event__seq", "event__type"):
+        if seq <= entered[str(id)]:
+            continue
+        if type == "advance_taken_back" or (xp < 0 and type != "xp_corrected"):
+            earnings[str(id)].spent -= xp
+        else:
+            earnings[str(id)].gained += xp
     return [each for each in earnings.values() if each.gained or each.spent]
 
 

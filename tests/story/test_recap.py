@@ -31,6 +31,16 @@ def test_a_recap_sums_up_its_own_session(cast):
         assert not summary["xp"] and not any(parts(summary).values())
 
 
+def test_a_correction_of_xp_is_no_spending(cast):
+    hero, before = cast.owner.character, cast.owner.sheet()["xp"]
+    cast.gm.do("start_session")
+    cast.gm.do("award_xp", character=hero, amount=30)
+    cast.gm.do("correct_xp", character=hero, xp=before + 3)
+    summary = read(cast.other, "sessions/1/")
+    assert [(each["gained"], each["spent"]) for each in summary["xp"]] == [(3, 0)]
+    assert "corrected" in parts(summary)["Awards"][1]
+
+
 def test_what_was_undone_or_is_hidden_does_not_count(cast):
     npc = cast.gm.do("new_npc", name="Masked", ready="noble")["character"]
     cast.gm.do("award_xp", character=cast.owner.character, amount=5)

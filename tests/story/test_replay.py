@@ -145,3 +145,15 @@ def test_a_voided_roll_is_marked_wherever_it_is_read_and_no_other(db):
     assert "[1]" in line["text"] and line["seq"] <= voided
     page = LexborHTMLParser(cast.other.browser.get(f"/c/{cast.campaign.id}/story/").text)
     assert [each.id for each in page.css(".line.voided")] == [f"line-{line['seq']}"]
+
+
+def test_a_skirmish_replay_tells_of_a_fall(db):
+    cast = Cast("skirmish")
+    cast.gm.do("hurt", character=cast.owner.character, gauge="health", amount=1)
+    assert "Health" in replay(cast.other, "txt")
+
+
+def test_what_was_undone_keeps_its_words_apart(cast):
+    cast.gm.do("start_session", present=[cast.owner.id])
+    cast.gm.do("undo", seq=cast.gm.seq)
+    assert "undid: Session 1 · Present: Olive" in replay(cast.other, "txt", bookkeeping=True)

@@ -69,7 +69,7 @@ def test_a_new_player_builds_in_korean_and_asks_a_question(table):
     for stat, score in {"힘": "+2", "운용": "+1", "괴이": "+1", "매력": "0", "이성": "−1"}.items():
         mina.page.get_by_role("group", name=stat).get_by_role("button", name=score).tap()
     expect(mina.text("배분 완료")).to_be_visible()
-    mina.link("다음: 장비와 부하").tap()
+    mina.link("다음: 장비").tap()
     mina.button("레이저 권총").tap()
     mina.link("다음:").tap()
     expect(mina.page.locator("#gear")).to_contain_text("피해 2")

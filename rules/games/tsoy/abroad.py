@@ -2,7 +2,7 @@
 
 from rules.abroad.shape import Described, Entries, Entry, Gauge, Roll, Value, Values, Words
 from rules.games.tsoy.creation import skills_for
-from rules.games.tsoy.describe import title
+from rules.games.tsoy.describe import terms, title
 from rules.games.tsoy.levels import LEVELS, thresholds
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import BONUS_KINDS, HARM_STATES, Item, Sheet
@@ -83,7 +83,7 @@ def _key(key: Key, rules: Settings) -> Entry:
 
 def _secret(secret: Secret, rules: Settings) -> Entry:
     cost = ", ".join(f"{POOLS[pool].name} {points}" for pool, points in secret.kind.cost.items())
-    return Entry(title(secret, rules), [secret.kind.about, cost])
+    return Entry(title(secret, rules), [secret.kind.about, terms(secret.own, rules) if secret.own else "", cost])
 
 
 def _item(item: Item, rules: Settings) -> Entry:

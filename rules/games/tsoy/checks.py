@@ -96,6 +96,7 @@ def accept(turn: Turn, given: OnSide) -> Rolled:
     check, side = find_side(turn, given, own=True)
     if side.accepted:
         raise Refused("accepted", _("{name} has already accepted this roll.", name=side.name))
+    refuse_if(None if turn.actor.gm else settling.why_not_accept(check, side))
     settling.settle(turn, check, side)
     return Rolled.of(turn, check, side)
 

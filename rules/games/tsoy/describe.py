@@ -1,6 +1,7 @@
 """A build, put into words."""
 
 from rules.games.tsoy import creation, key_list, secret_list
+from rules.games.tsoy.homebrew import OwnSecret
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import ARCHETYPES, CATEGORIES, POOLS, Archetype, skill_name
@@ -48,6 +49,17 @@ def details(entry: Secret | Key, rules: Settings) -> list[str]:
     return [str(part) for part in (skill and skill_name(skill, rules), entry.subject) if part]
 
 
+def terms(own: OwnSecret, rules: Settings) -> str:
+    """What the sheet does with a home-made secret, which its free text may not say."""
+    effects = {
+        "bonus_die": _("+1 bonus die"),
+        "edge": _("+1 damage") if own.edge == "damage" else _("+1 protection"),
+        "scaling": own.pool and _("Grows with the {pool} spent", pool=POOLS[own.pool].name),
+    }
+    parts = own.skill and skill_name(own.skill, rules), effects.get(own.shape)
+    return " · ".join(str(part) for part in parts if part)
+
+
 def gain(advance: Advance, rules: Settings) -> str:
     if entry := advance.secret or advance.key:
         return title(entry, rules)
@@ -73,7 +85,7 @@ def _in_full(entry: Secret | Key, rules: Settings) -> str:
     elif isinstance(entry, Secret) and entry.own:
         own = entry.own
         cost = [f"{POOLS[pool].name} {points}" for pool, points in entry.kind.cost.items()]
-        parts = [own.text, secret_list.SHAPES[own.shape], own.skill and skill_name(own.skill, rules), *cost]
+        parts = [own.text, secret_list.SHAPES[own.shape], terms(own, rules), *cost]
     else:
         return title(entry, rules)
     return f"{entry.kind.name} ({' · '.join(str(part) for part in parts if part)})"

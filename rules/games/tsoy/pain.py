@@ -209,6 +209,8 @@ def why_no_pain(table: Table, check: Check) -> Refusal | None:
         return Refusal("not_resisted", _("The Pain follows a resisted check, once both sides have rolled."))
     if table.state.conflict:
         return Refusal("pain_under_way", _("A conflict is already under way. Join it, or wait for its end."))
+    if risen := settling.transcending(check):
+        return Refusal("transcendent", _("{name}’s 22 leaves nothing to fight over.", name=risen[0].name))
     if check.pain == "begun" or (check.pain and check.open):
         return Refusal("pain_called", _("The Pain has already been called on this check."))
     return None
@@ -217,7 +219,7 @@ def why_no_pain(table: Table, check: Check) -> Refusal | None:
 def opens_by_ambush(check: Check) -> bool:
     """Whether a player's Sudden Knife is winning, so that nobody need call the Pain."""
     knives = [side for side in check.sides if side.use and side.use.secret.id == "sudden_knife" and not side.npc]
-    return check.open and any(side.level and check.succeeded(side) for side in knives)
+    return check.open and check.kind == "resisted" and any(side.level and check.succeeded(side) for side in knives)
 
 
 def change_wastes_round(table: Table, fighter: Fighter) -> bool:

@@ -16,6 +16,7 @@ class SecretKind:
     skill: str | None = None  # what it rolls
     asks_subject: Text | None = None
     asks_skill: bool = False
+    own: OwnSecret | None = None
 
     @property
     def repeatable(self) -> bool:
@@ -144,4 +145,4 @@ NEEDS_POOL: tuple[SecretShape, ...] = ("unusual", "mighty", "scaling")
 
 def own_secret_kind(own: OwnSecret) -> SecretKind:
     points = {"unusual": 1, "mighty": own.cost}.get(own.shape)
-    return SecretKind(own.name, own.text, {own.pool: points} if own.pool and points else {}, own.skill)
+    return SecretKind(own.name, own.text, {own.pool: points} if own.pool and points else {}, own.skill, own=own)

@@ -18,6 +18,7 @@ _IN_THE_WAY = {
     "called": _("The GM has called for a check from {name}. Settle it first."),
     "waiting": _("{name} has a roll waiting for its dice. Roll it or cancel it first."),
     "transcendent": _("{name} has rolled a 22. Accept it, or ask the GM to void it."),
+    "ambush": _("{name}’s ambush hurts nobody until the GM opposes it."),
     "chain": _("{name} has a link of a chain open. Accept it first."),
 }
 
@@ -30,6 +31,12 @@ def transcending(check: Check) -> list[Side]:
     return [side for side in check.sides if transcends(check, side)]
 
 
+def why_not_accept(check: Check, side: Side) -> Refusal | None:
+    """An ambush on nobody would waste its cost, so only the GM lets one stand."""
+    knife = side.use and side.use.secret.id == "sudden_knife" and not side.npc
+    return _blocked(check, side, "ambush") if knife and side.level and check.kind == "plain" else None
+
+
 def _in_the_way(check: Check, side: Side) -> str | None:
     """Why a new roll cannot simply accept this one."""
     reasons = {
@@ -37,6 +44,7 @@ def _in_the_way(check: Check, side: Side) -> str | None:
         "called": check.called,
         "waiting": side.waiting,
         "transcendent": transcends(check, side),
+        "ambush": why_not_accept(check, side),
         "chain": any(extra.source == "chain" for extra in side.extras),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

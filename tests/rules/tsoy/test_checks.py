@@ -68,6 +68,13 @@ def test_a_damage_check_never_transcends():
     assert t[hero].status == "approved"
 
 
+def test_nobody_brings_down_the_pain_on_a_22():
+    t = Scene()
+    hero, rival = t.pc(t.owner, "Melee 10"), t.pc(t.other)
+    check = t.resisted((hero, "melee", 6, 6), (rival, "melee", 1, 1))["id"]
+    assert t.denied(rival, "bring_pain", check=check) == "transcendent"
+
+
 def test_odds_of_a_resisted_check_and_of_one_more_die(t):
     odds = TSOY.odds(TSOY.odds_query(skill=3, against=3)).resisted
     assert odds.tie == pytest.approx(146 / 1296) and odds.win == pytest.approx(odds.lose)

@@ -208,6 +208,17 @@ def test_shattering_is_offered_the_bonuses_of_others_in_play():
     assert [holder.id for holder, *_found in secrets.bonuses_in_sight(t.table, t[t.a])] == [t.foe]
 
 
+def test_an_ambush_on_nobody_waits_for_the_gm_to_oppose_it():
+    t = with_secret("sudden_knife")
+    check = t.use(6, 6, skill="stealth")["id"]
+    assert not pain.opens_by_ambush(t.check(check))
+    assert t.denied(t.a, "accept", check=check) == t.denied(t.a, "roll", skill="melee") == "check_open"
+    t.do(t.gm, "oppose", [1, 1], check=check, score=2)
+    assert pain.opens_by_ambush(t.check(check))
+    t.by(t.a, "accept", check=check)
+    assert t.state.conflict
+
+
 def test_an_ambush_that_wins_at_level_0_leaves_the_pain_to_be_called():
     t = with_secret("sudden_knife")
     check = t.use(3, 3, skill="stealth", target=t.foe)["id"]

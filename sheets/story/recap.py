@@ -12,6 +12,7 @@ from sheets.story.sessions import Session
 
 MOST_LISTED = 100
 _ENTERS_PLAY = ("submitted", "finished", "approved", "ready_taken")
+_REFUNDS = ("advance_taken_back", "surprised")
 
 
 class Earnings(BaseModel):
@@ -58,10 +59,12 @@ def _earnings(log: Log, number: int) -> list[Earnings]:
     for id, xp, seq, type in rows.values_list("character_id", "xp", "event__seq", "event__type"):
         if seq <= entered[str(id)]:
             continue
-        if type == "advance_taken_back" or (xp < 0 and type != "xp_corrected"):
+        if type in _REFUNDS or (xp < 0 and type != "xp_corrected"):
             earnings[str(id)].spent -= xp
         else:
             earnings[str(id)].gained += xp
+    for each in earnings.values():
+        each.spent = max(each.spent, 0)  # a refund can be for what an earlier game session bought
     return [each for each in earnings.values() if each.gained or each.spent]
 
 

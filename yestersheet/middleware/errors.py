@@ -25,7 +25,9 @@ def respond(request: HttpRequest, refusal: Refusal, status: int | None = None) -
     if request.path.startswith("/api/") or "HX-Request" in request.headers:
         return JsonResponse({"error": refusal.as_json()}, status=status, json_dumps_params={"ensure_ascii": False})
     # Drawn without the request: the failure may be the database's, and the header would ask it who is signed in.
-    return HttpResponse(render_to_string("error.html", {"refusal": refusal, "status": status}), status=status)
+    sought = request.path if request.method == "GET" and refusal is not NOT_FOUND else "/"
+    page = render_to_string("error.html", {"refusal": refusal, "status": status, "sought": sought})
+    return HttpResponse(page, status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -1,6 +1,6 @@
 """Which checks each member is shown, and in what order."""
 
-from rules.games.tsoy import boosts, rolling, watching
+from rules.games.tsoy import boosts, rolling, settling, watching
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import runs
 from rules.games.tsoy.settings import Settings
@@ -90,7 +90,7 @@ def other_checks(table: Table, seat: Seat) -> list[Check]:
     shown = [each for each in loose[:LOOSE_ROLLS_SHOWN] if seat.gm or giftable(table, seat, each)]
     if table.state.round:  # the conflict needs the room
         shown = [each for each in shown if table.state.checks.index(each) > table.state.checks.index(table.state.round)]
-    left_out = {each.id for each in loose} - {each.id for each in shown}
+    left_out = {each.id for each in loose if not settling.transcending(each)} - {each.id for each in shown}
     return [each for each in checks if each.id not in left_out]
 
 

@@ -165,7 +165,7 @@ def why_not_link(check: Check, side: Side) -> Refusal | None:
         return Refusal("chained", _("That roll has already been chained into another."))
     if check.kind in ("damage", "healing", "round") or check.lead(side) is not side or settling.transcends(check, side):
         return Refusal("not_a_link", _("That roll cannot be a link of a chain."))
-    return None
+    return settling.why_not_accept(check, side)
 
 
 def links_for(table: Table, check: Check, side: Side) -> list[tuple[Check, Side]]:

@@ -34,7 +34,8 @@ def transcending(check: Check) -> list[Side]:
 def why_not_accept(check: Check, side: Side) -> Refusal | None:
     """An ambush on nobody would waste its cost, so only the GM lets one stand."""
     knife = side.use and side.use.secret.id == "sudden_knife" and not side.npc
-    return _blocked(check, side, "ambush") if knife and side.level and check.kind == "plain" else None
+    unopposed = check.open and check.kind == "plain" and side.level and not transcends(check, side)
+    return _blocked(check, side, "ambush") if knife and unopposed else None
 
 
 def _in_the_way(check: Check, side: Side) -> str | None:

@@ -1,6 +1,7 @@
 """What a player may see of the table's state, and whom play is waiting for."""
 
 from rules.actions import GM
+from rules.games.tsoy import settling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.state import State, Table
 
@@ -33,11 +34,12 @@ def awaited_sides(check: Check) -> list[Side]:
 
 def awaited(table: Table) -> set[str]:
     state = table.state
-    # Nobody waits on a lone roll: its roller's next one accepts it.
+    # Nobody waits for the roller of a lone roll: their next one accepts it.
     checks = [each for each in state.open_checks if each.kind != "plain" or each.sides[0].waiting]
     ids = [side.character for check in checks if not check.gm_only for side in awaited_sides(check)]
     ids += state.epilogues + [reading.character for reading in state.readings]
     if fight := state.conflict:
         ids += [member.character for team in fight.undivided for member in fight.standing(team)]
     characters = [table.characters[id] for id in ids if id in table.characters]
-    return {GM if each.is_npc else each.owner for each in characters} | ({GM} if state.requests else set())
+    asks_gm = state.requests or any(settling.why_not_accept(each, each.sides[0]) for each in state.open_checks)
+    return {GM if each.is_npc else each.owner for each in characters} | ({GM} if asks_gm else set())

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.actions import GM
-from rules.games.tsoy import calls, checks, hopes, opening, rolling, watching
+from rules.games.tsoy import calls, cards, checks, hopes, opening, rolling, watching
 from rules.refusals import Refused
 from tests.rules.tsoy.scene import TSOY, Scene
 
@@ -66,6 +66,14 @@ def test_a_damage_check_never_transcends():
     hero = t.pc(t.owner, "Stay Up 10")
     t.close(t.do(t.gm, "take_damage", [6, 6], character=hero, amount=13, pool="vigor")["check"])
     assert t[hero].status == "approved"
+
+
+def test_later_rolls_do_not_push_a_22_off_the_gms_screen():
+    t = Scene()
+    risen = t.roll(t.pc(t.owner, "Melee 10"), "melee", 6, 6)["id"]
+    for _each in range(cards.LOOSE_ROLLS_SHOWN):
+        t.roll(t.pc(t.other), "melee", 1, 1)
+    assert risen in [check.id for check in cards.other_checks(t.table, t.gm)]
 
 
 def test_nobody_brings_down_the_pain_on_a_22():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.games.tsoy import gear, pain, secrets
+from rules.actions import GM
+from rules.games.tsoy import contests, gear, pain, secrets, watching
 from rules.games.tsoy.traits import Secret
 from tests.rules.tsoy.scene import with_secret
 
@@ -213,6 +214,7 @@ def test_an_ambush_on_nobody_waits_for_the_gm_to_oppose_it():
     check = t.use(6, 6, skill="stealth")["id"]
     assert not pain.opens_by_ambush(t.check(check))
     assert t.denied(t.a, "accept", check=check) == t.denied(t.a, "roll", skill="melee") == "check_open"
+    assert contests.why_not_link(t.check(check), t.check(check).sides[0]) and watching.awaited(t.table) == {GM}
     t.do(t.gm, "oppose", [1, 1], check=check, score=2)
     assert pain.opens_by_ambush(t.check(check))
     t.by(t.a, "accept", check=check)

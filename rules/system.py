@@ -154,6 +154,9 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     def character_leaving(self, turn: Turn[SheetT, StateT, RulesT], character: Character[SheetT]) -> None:  # noqa: B027
         """Drops whatever in the table's state waits on this character."""
 
+    def character_returning(self, turn: Turn[SheetT, StateT, RulesT], character: Character[SheetT]) -> None:  # noqa: B027
+        """Drops whatever the table's state holds for this character's retirement."""
+
     @abstractmethod
     def blank_sheet(self, rules: RulesT) -> SheetT: ...
 

@@ -91,6 +91,7 @@ def bring_back(turn: AnyTurn, given: OnCharacter) -> Standing:
     character = turn.character(given.character)
     if character.status != "retired":
         raise Refused("not_retired", _("{name} has not retired.", name=character.name))
+    turn.system.character_returning(turn, character)
     turn.tell("brought_back", character)
     return _move(character, "approved")
 

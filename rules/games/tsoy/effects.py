@@ -93,7 +93,9 @@ def _knock_back(work: Working) -> Facts:
 
 def _shattering(work: Working) -> Facts:
     level = work.lead.level or 0
-    if work.hit and work.target and (found := _in_use(work, work.use.aim)):
+    if not work.target:
+        return {"success": work.hit, "level": level, "broken": False, "no_target": True}
+    if work.hit and (found := _in_use(work, work.use.aim)):
         item, bonus = found
         bonus.lost = min(bonus.size, bonus.lost + level)
         item.broken = not bonus.value
@@ -147,7 +149,7 @@ def _dreamless_sleep(work: Working) -> Facts:
     sleepers = [each for each in listeners if work.level and (each.total or 0) < total]
     ids = [each.character for each in sleepers if not each.sheetless]
     table.state.asleep = list(dict.fromkeys(table.state.asleep + ids))
-    return {"sleepers": [each.name for each in sleepers]}
+    return {"sleepers": [each.name for each in sleepers], "no_target": not listeners and work.check.kind == "plain"}
 
 
 _EFFECTS: dict[str, Callable[[Working], Facts]] = {

@@ -18,7 +18,7 @@ _IN_THE_WAY = {
     "called": _("The GM has called for a check from {name}. Settle it first."),
     "waiting": _("{name} has a roll waiting for its dice. Roll it or cancel it first."),
     "transcendent": _("{name} has rolled a 22. Accept it, or ask the GM to void it."),
-    "ambush": _("{name}’s ambush hurts nobody until the GM opposes it."),
+    "no_foe": _("{name}’s secret strikes nobody until the GM opposes the roll."),
     "chain": _("{name} has a link of a chain open. Accept it first."),
 }
 
@@ -32,10 +32,10 @@ def transcending(check: Check) -> list[Side]:
 
 
 def why_not_accept(check: Check, side: Side) -> Refusal | None:
-    """An ambush on nobody would waste its cost, so only the GM lets one stand."""
-    knife = side.use and side.use.secret.id == "sudden_knife" and not side.npc
+    """A secret that strikes nobody would waste its cost, so only the GM lets it stand."""
+    strikes = side.use and side.use.secret.id in ("sudden_knife", "shattering") and not side.npc
     unopposed = check.open and check.kind == "plain" and side.level and not transcends(check, side)
-    return _blocked(check, side, "ambush") if knife and unopposed else None
+    return _blocked(check, side, "no_foe") if strikes and unopposed else None
 
 
 def _in_the_way(check: Check, side: Side) -> str | None:
@@ -45,7 +45,7 @@ def _in_the_way(check: Check, side: Side) -> str | None:
         "called": check.called,
         "waiting": side.waiting,
         "transcendent": transcends(check, side),
-        "ambush": why_not_accept(check, side),
+        "no_foe": why_not_accept(check, side),
         "chain": any(extra.source == "chain" for extra in side.extras),
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

@@ -123,6 +123,9 @@ class Tsoy(System[Sheet, State, Settings]):
     def character_leaving(self, turn: Turn, character: Character) -> None:
         settling.withdraw(turn, character)
 
+    def character_returning(self, turn: Turn, character: Character) -> None:
+        turn.state.epilogues = [id for id in turn.state.epilogues if id != character.id]
+
     def npc_sheet(self, stats: str, sheet: Sheet, rules: Settings) -> Sheet:
         return npcs.written_on(sheet, stats, rules)
 

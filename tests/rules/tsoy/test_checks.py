@@ -76,6 +76,14 @@ def test_later_rolls_do_not_push_a_22_off_the_gms_screen():
     assert risen in [check.id for check in cards.other_checks(t.table, t.gm)]
 
 
+def test_whoever_is_brought_back_owes_no_epilogue():
+    t = Scene()
+    t.close(t.roll(hero := t.pc(t.owner, "Melee 10"), "melee", 6, 6))
+    assert t.state.epilogues == [hero]
+    t.do(t.gm, "bring_back", character=hero)
+    assert not t.state.epilogues
+
+
 def test_nobody_brings_down_the_pain_on_a_22():
     t = Scene()
     hero, rival = t.pc(t.owner, "Melee 10"), t.pc(t.other)

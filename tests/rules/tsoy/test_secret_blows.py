@@ -80,6 +80,14 @@ def test_shattering_cannot_name_a_bystanders_bonus():
     assert [bonus.id for _holder, _item, bonus in secrets.bonuses_in_sight(t.table, t[t.a])] == [foes]
 
 
+def test_shattering_nobody_stands_only_by_the_gms_word():
+    t = with_secret("shattering")
+    check = t.use(6, 6, skill="melee")
+    assert t.denied(t.a, "accept", check=check["id"]) == "check_open"
+    t.close(check)
+    assert t.told("secret_worked")[0]["no_target"]
+
+
 def test_a_failed_ambush_opens_no_conflict():
     t = with_secret("sudden_knife")
     t.close(t.use(4, 4, skill="stealth", target=t.b), 6, 6)

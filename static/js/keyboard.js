@@ -35,3 +35,11 @@ checks.addEventListener("drawn", () => {
   else if (inChecks && [document.body, checks].includes(focused)) (calling().length ? checks : pressed).focus();
   before = calling();
 });
+
+// Where the keyboard's key says “next”, it must not send a half-filled form.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.target.enterKeyHint !== "next") return;
+  event.preventDefault();
+  const fields = [...event.target.form.elements];
+  fields[fields.indexOf(event.target) + 1]?.focus();
+});

@@ -61,3 +61,15 @@ def test_a_first_evening_by_keyboard(person):
     press(nari, nari.button("Skip to the chat"), within=2)
     nari.page.keyboard.type("It is signed.\n")
     expect(gm.log).to_contain_text("It is signed.")
+
+
+def test_enter_moves_through_the_awards_without_ending_the_session(table):
+    table.join("Nari", ready="noble")
+    table.gm.do("start_session")
+    gm = table.gm.open()
+    gm.button("End session").click()
+    gm.field("Everyone in the party").press("Enter")
+    expect(gm.field("Extra for Briana")).to_be_focused()
+    gm.page.keyboard.press("Enter")
+    expect(gm.field("What for")).to_be_focused()
+    assert not gm.events("session_ended")

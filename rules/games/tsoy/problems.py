@@ -36,7 +36,7 @@ _MESSAGES = {
     "advance_twice": _("The skills of one advance must be different ones."),
     "advance_unranked": _("{skill} has no rank yet. Choose the ranks first."),
     "advance_ranks": _("The skills of one advance must all be of one rank."),
-    "advance_count": _("An advance raises {needed:skill|skills} of rank {rank}, not {found}."),
+    "advance_count": _("An advance raises {needed:skill|skills} of rank {rank}. You chose {found}."),
     "advance_top": _("{skill} is already {most}, the highest there is."),
 }
 

@@ -24,8 +24,9 @@ def respond(request: HttpRequest, refusal: Refusal, status: int | None = None) -
     status = status or refusal.kind
     if request.path.startswith("/api/") or "HX-Request" in request.headers:
         return JsonResponse({"error": refusal.as_json()}, status=status, json_dumps_params={"ensure_ascii": False})
+    # Signing in can open a table, but no dead link.
+    sought = request.path if request.method == "GET" and request.path.startswith("/c/") else "/"
     # Drawn without the request: the failure may be the database's, and the header would ask it who is signed in.
-    sought = request.path if request.method == "GET" and refusal is not NOT_FOUND else "/"
     page = render_to_string("error.html", {"refusal": refusal, "status": status, "sought": sought})
     return HttpResponse(page, status=status)
 

@@ -34,8 +34,8 @@ def transcending(check: Check) -> list[Side]:
 def why_not_accept(check: Check, side: Side) -> Refusal | None:
     """A secret that strikes nobody would waste its cost, so only the GM lets it stand."""
     strikes = side.use and side.use.secret.id in ("sudden_knife", "shattering") and not side.npc
-    unopposed = check.open and check.kind == "plain" and side.level and not transcends(check, side)
-    return _blocked(check, side, "no_foe") if strikes and unopposed else None
+    unopposed = strikes and check.open and check.kind == "plain" and not transcends(check, side)
+    return _blocked(check, side, "no_foe") if unopposed and side.level and check.succeeded(side) else None
 
 
 def _in_the_way(check: Check, side: Side) -> str | None:

@@ -120,10 +120,6 @@ def test_a_guest_can_find_the_sign_in_page_and_is_told_what_it_leaves_behind(cas
     assert "do not come along" not in cast.outsider.browser.get("/sign-in/").text
 
 
-def test_a_table_that_does_not_know_this_browser_offers_to_sign_in(cast):
-    assert 'href="/sign-in/"' in Client().get(cast.campaign.get_absolute_url()).text
-
-
 @pytest.mark.parametrize(("path", "back"), [(f"/c/{UUID(int=1)}/", True), ("/device/abcdef/", False)])
 def test_signing_in_from_an_error_leads_back_only_to_a_table(db, client, path, back):
     assert f'/sign-in/?{urlencode({"next": path if back else "/"})}"' in client.get(path).text

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager, suppress
 from copy import deepcopy
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
@@ -142,7 +143,8 @@ def test_every_route_lets_in_those_it_should_and_outsiders_cannot_tell_what_exis
         with undone():
             sent = {"data": body, "content_type": "application/json"} if by_api and method == "post" else {}
             response = getattr(client, method)(path, **sent)
-            content = routes.content_of(response)
+            # The way back from signing in only repeats what was asked for.
+            content = routes.content_of(response).replace(urlencode({"next": path}).encode(), b"")
         client.cookies = cookies  # as they were before any signing in or out
         return 401 if response.get("Location") == "/sign-in/" else response.status_code, content
 

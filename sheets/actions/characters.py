@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rules.actions import AnyTurn, Who, action
 from rules.files import CharacterFile, Notes, OwnField, XpLine, open_file, read_envelope
-from rules.inputs import Id, Input, Name, OnCharacter, Slug, fold
+from rules.inputs import NAME_LENGTH, Id, Input, Name, OnCharacter, Slug, fold
 from rules.refusals import Refused
 from rules.system import AnyCharacter, Ready
 from rules.table import Character
@@ -119,7 +119,8 @@ def unused_name(turn: AnyTurn, name: str) -> str:
     taken = {
         fold(character.name) for character in turn.table.characters.values() if turn.actor.gm or not character.hidden
     }
-    names = [name, *(f"{name[:36]} {number}" for number in range(2, len(taken) + 2))]
+    endings = (f" {number}" for number in range(2, len(taken) + 2))
+    names = [name, *(name[: NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)]
     return next(each for each in names if fold(each) not in taken)
 
 

@@ -40,6 +40,12 @@ def test_a_former_gm_loses_the_npcs_that_they_made(cast):
     assert cast.gm.refused("spend", character=npc, pool="vigor") == (403, "not_yours")
 
 
+@pytest.mark.parametrize(("length", "kept"), [(38, 38), (40, 38)])
+def test_a_long_name_gives_up_only_the_room_that_its_number_needs(cast, length, kept):
+    second = cast.gm.do("new_npc", name="x" * length, count=2)["characters"][1]
+    assert cast.gm.sheet(second)["name"] == "x" * kept + " 2"
+
+
 def test_copies_are_numbered_and_unhurt(cast):
     guard = cast.gm.do("new_npc", name="Guard", stats="3", count=2)["characters"][1]
     cast.gm.do("take_damage", character=guard, amount=2, pool="vigor")

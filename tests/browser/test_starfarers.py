@@ -13,6 +13,16 @@ def cards(person):
     return person.page.locator("#checks")
 
 
+def test_the_gm_sees_that_a_foe_is_hidden_and_shows_it(table):
+    nari = table.join("Nari", ready="marine").open()
+    drone = table.gm.do("new_npc", name="Drone")["character"]
+    row = table.gm.open().page.locator(f"#foe-{drone}")
+    expect(row).to_contain_text("Hidden")
+    row.get_by_role("button", name="Show").click()
+    expect(row).not_to_contain_text("Hidden")
+    expect(nari.page.locator("#party")).to_contain_text("Drone")
+
+
 def test_a_fight_and_a_jump(table):
     nari, jun = table.join("Nari", ready="marine", width=PHONE), table.join("Jun", ready="captain", width=PHONE)
     drone = table.gm.do("new_npc", name="Drone", stats="Laser 4, Armour 1", shown=True)["character"]

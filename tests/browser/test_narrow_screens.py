@@ -58,3 +58,22 @@ def test_a_pool_of_six_is_one_row(table, width):
     pips = table.join("Nari", ready="thief", width=width).open().page.locator(".gauge.instinct .pips i")
     expect(pips).to_have_count(6)
     assert pips.first.bounding_box()["y"] == pips.last.bounding_box()["y"]
+
+
+def test_a_bloodied_foe_keeps_its_name_on_the_pain_card(table):
+    gm, nari, jun = table.gm, table.join("Nari", ready="noble"), table.join("Jun", ready="thief", width=NARROWEST)
+    guard = gm.do("new_npc", name="Guard", stats="3", shown=True)["character"]
+    gm.do("start_session")
+    check = nari.do("roll", character=nari.character, skill="melee", faces=[1, 1])["id"]
+    gm.do("oppose", check=check, character=guard, skill="melee", faces=[1, 1])
+    gm.do("close_check", check=check)
+    nari.do("bring_pain", check=check)
+    jun.do("join_pain", character=jun.character, target=guard)
+    hurt = gm.do("take_damage", character=guard, amount=7, pool="vigor", faces=[1, 1])
+    gm.do("close_check", check=hurt["check"]["id"])
+    nari.do("roll", character=nari.character, skill="melee", faces=[2, 2])
+    gm.do("roll", character=guard, skill="melee", faces=[6, 6, 6])
+
+    tile = jun.open().page.locator(f"#fighter-{guard}")
+    expect(tile).to_contain_text("Bloodied")
+    assert tile.locator("b .clip").evaluate("(name) => name.scrollWidth <= name.clientWidth")

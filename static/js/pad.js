@@ -56,7 +56,8 @@ function ask(count, sides, about) {
     add(typed.elements.face.valueAsNumber);
     typed.reset();
   };
-  pad.querySelector("[data-erase]").onclick = () => (faces.pop(), show());
+  pad.querySelector("[data-erase]").onclick = () => (typed.elements.face.value ? typed.reset() : (faces.pop(), show()));
+  typed.reset();
   show();
   pad.returnValue = "";
   pad.showModal();

@@ -53,6 +53,24 @@ def test_the_page_remembers_real_dice_and_asks_for_just_enough_faces(table):
     expect(nari.field("I roll real dice")).to_be_checked()
 
 
+def test_a_typed_face_can_be_erased_and_is_not_kept_for_the_next_roll(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    use_real_dice(nari)
+    nari.tab("Table")
+    line, face = nari.page.locator("#composer textarea"), nari.page.locator("#pad [name=face]")
+    line.fill("/r 2d50")
+    send = nari.button("Send", exact=True)
+    send.tap()
+    face.fill("33")
+    nari.button("Erase").tap()
+    expect(face).to_have_value("")
+    face.fill("33")
+    face.press("Escape")
+    send.tap()
+    expect(face).to_be_visible()
+    expect(face).to_have_value("")
+
+
 def test_the_pad_can_be_left_without_rolling_or_roll_for_you(table):
     nari = table.join("Nari", ready="noble", width=PHONE).open()
     use_real_dice(nari)

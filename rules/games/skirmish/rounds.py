@@ -71,7 +71,8 @@ def sides_standing(table: Table, fight: Fight) -> set[int]:
 
 @step(_("Roll for bleeding: health, then injury"), lambda now: effects.bleeds(now.who.sheet), by_itself=True)
 def bleed(turn: Turn, now: Now, choice: str) -> None:
-    sheet, health, injury = now.who.sheet, Roll.of(turn.dice, 50), Roll.of(turn.dice, 50)
+    sheet = now.who.sheet
+    health, injury = (Roll(face=face, sides=50, typed=turn.dice.typed) for face in turn.dice.roll(2, 50))
     sheet.lose("health", health.face)
     sheet.lose("injury", injury.face)
     turn.announce("bled", now.who, health=health, injury=injury, out=not sheet.standing, attack=attack_id(turn))

@@ -66,13 +66,14 @@ class Note(models.Model):
 
 
 class Submission(models.Model):
-    """A build as it was sent to the GM, kept for comparing with the next."""
+    """A build as it was sent to the GM, or as the GM reopened it, kept for comparing with the next."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="submissions")
     revision = models.PositiveIntegerField()
     sheet = models.JSONField()
     sheet_version = models.PositiveSmallIntegerField()
     returned = models.TextField(blank=True)  # the GM's note, if it was sent back
+    reopened = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

@@ -149,11 +149,11 @@ class Screen:
         return any(character.status == "draft" and character.returned for character in self.mine)
 
     def comparison(self, character: AnyCharacter) -> Comparison | None:
-        """What has changed since the submission that the GM sent back, or else since the one before this."""
+        """What has changed since the GM last sent the build back or reopened it, or else since the last submission."""
         earlier = self._snapshot.submissions.get(character.id, [])[:-1] if character in self.submitted else []
         if not earlier:
             return None
-        last = next((each for each in reversed(earlier) if each.returned), earlier[-1])
+        last = next((each for each in reversed(earlier) if each.returned or each.reopened), earlier[-1])
         sheet = self.game.sheet.model_validate(self.game.upgraded("sheet", last.sheet_version, last.sheet))
         before, after = self.game.summary(sheet, self.rules), self.game.summary(character.sheet, self.rules)
         changes = [

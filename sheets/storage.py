@@ -93,6 +93,8 @@ def _save_character(campaign: Campaign, was: Document | None, now: Document) -> 
     update(Character, id, **columns)
     if now["status"] == "submitted" != was["status"]:
         Submission.objects.create(character_id=id, revision=now["revision"], **sheet)
+    elif (was["status"], now["status"]) == ("approved", "draft"):
+        Submission.objects.create(character_id=id, revision=now["revision"], reopened=True, **sheet)
     elif now["returned"] and not was["returned"]:
         Submission.objects.filter(character_id=id, revision=now["revision"]).update(returned=now["returned"])
 

@@ -167,6 +167,7 @@ class Migration(migrations.Migration):
                 ("sheet", models.JSONField()),
                 ("sheet_version", models.PositiveSmallIntegerField()),
                 ("returned", models.TextField(blank=True)),
+                ("reopened", models.BooleanField(default=False)),
                 (
                     "character",
                     models.ForeignKey(

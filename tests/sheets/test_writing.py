@@ -90,3 +90,19 @@ def test_on_resubmission_the_gm_sees_what_changed(cast, hero):
     screen = Screen(Snapshot.load(cast.campaign.id), cast.gm.seat, {"character": hero})
     comparison = screen.comparison(screen.character)
     assert (comparison.note, comparison.changes) == ("Less Reason.", [("Vigor", "3", "4"), ("Reason", "5", "4")])
+
+
+def test_a_reopened_build_is_compared_with_what_was_approved(cast, hero):
+    def submit(**pools):
+        cast.owner.do("build", character=hero, revision=cast.owner.sheet(hero)["revision"], pools=pools)
+        return cast.owner.do("submit", character=hero)["revision"]
+
+    submit(vigor=3, reason=5)
+    cast.gm.do("send_back", character=hero, note="Less Reason.")
+    cast.gm.do("approve", character=hero, revision=submit(vigor=4, reason=4))
+    cast.gm.do("reopen", character=hero)
+    submit(vigor=2, reason=6)
+    submit(vigor=3, reason=5)
+    screen = Screen(Snapshot.load(cast.campaign.id), cast.gm.seat, {"character": hero})
+    comparison = screen.comparison(screen.character)
+    assert (comparison.note, comparison.changes) == ("", [("Vigor", "4", "3"), ("Reason", "4", "5")])

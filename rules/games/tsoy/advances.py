@@ -14,7 +14,7 @@ from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import HIGHEST_SKILL, TypedPool, all_skills, find_skill
 from rules.games.tsoy.state import Character, Turn
-from rules.games.tsoy.traits import Advance, Key, Secret, Step, Traits
+from rules.games.tsoy.traits import Advance, Buyoff, Key, Secret, Step, Traits
 from rules.inputs import OnCharacter, Serial, Slug
 from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.words import _
@@ -62,10 +62,21 @@ def take_back_advance(turn: Turn, given: TakeBack) -> None:
     """Removes any one advance from a build that is not yet approved, and refunds it."""
     character = unapproved(turn, given.character, given.revision)
     history = character.sheet.history
-    taken = history.pop(given.position) if given.position < len(history) else None
+    taken = history[given.position] if given.position < len(history) else None
     if not isinstance(taken, Advance):
         raise Refused("no_advance", _("There is no such advance on this sheet."))
+    refuse_if(why_not_take_back(character.sheet, taken, given.position))
+    del history[given.position]
     turn.pay(character, taken.cost, turn.tell("advance_taken_back", character, advance=taken))
+
+
+def why_not_take_back(sheet: Sheet, advance: Advance, position: int) -> Refusal | None:
+    dropped = [step.key.identity for step in sheet.history[position:] if isinstance(step, Buyoff)]
+    if advance.key and advance.key.identity in dropped:
+        return Refusal("advance_used_up", _("This key has been bought off, so its cost cannot be refunded."))
+    if advance.secret and advance.secret.identity in sheet.imbued:
+        return Refusal("advance_used_up", _("This secret has given its bonus, so its cost cannot be refunded."))
+    return None
 
 
 def unapproved(turn: Turn, id: str, revision: int | None) -> Character:

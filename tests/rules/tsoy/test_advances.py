@@ -122,6 +122,19 @@ def test_a_draft_takes_back_any_one_advance():
     assert shop.hero.xp == 90
 
 
+def test_a_key_bought_off_or_an_imbuement_spent_is_not_refunded():
+    shop = Shop()
+    shop.do(key="coward"), shop.do("buy_off", key="coward")
+    spent = shop.do(secret="imbuement", subject="Sword").secrets[-1]
+    shop.hero.sheet.imbued.append(spent.identity)
+    shop.do(key="vow")
+    shop.table.do(shop.table.gm, "reopen", character=shop.id)
+    for position in (0, 2):
+        assert shop.refused("take_back_advance", position=position, revision=shop.hero.revision) == "advance_used_up"
+    shop.do("take_back_advance", position=3, revision=shop.hero.revision)
+    assert shop.hero.xp == 90
+
+
 def test_changing_ranks_under_an_advance_is_caught():
     shop = Shop(status="draft")
     shop.do(skills=["haggling"])

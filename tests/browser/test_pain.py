@@ -331,7 +331,7 @@ def test_an_earlier_roll_is_offered_as_an_answer_unless_it_would_dodge_a_penalty
 
 def test_closing_a_call_says_whether_it_rolls_for_the_rest(table):
     nari, jun, gm = table.join("Nari", ready="noble"), table.join("Jun", ready="thief"), table.gm
-    for player, skill, label in ((nari, {}, "Close without anyone"), (jun, {"skill": "aim"}, "Roll for them")):
+    for player, skill, label in ((nari, {}, "Close, and skip"), (jun, {"skill": "aim"}, "Roll for them")):
         gm.do("call_check", characters=[player.character], **skill)
         gm.open().checks.get_by_role("button", name=f"Options for {player.sheet()['name']}").click()
         gm.dialog.get_by_role("button", name=label).click()

@@ -65,17 +65,18 @@ def take_back_advance(turn: Turn, given: TakeBack) -> None:
     taken = history[given.position] if given.position < len(history) else None
     if not isinstance(taken, Advance):
         raise Refused("no_advance", _("There is no such advance on this sheet."))
-    refuse_if(why_not_take_back(character.sheet, taken, given.position))
+    refuse_if(why_used_up(character.sheet, taken.key or taken.secret, given.position))
     del history[given.position]
     turn.pay(character, taken.cost, turn.tell("advance_taken_back", character, advance=taken))
 
 
-def why_not_take_back(sheet: Sheet, advance: Advance, position: int) -> Refusal | None:
-    dropped = [step.key.identity for step in sheet.history[position:] if isinstance(step, Buyoff)]
-    if advance.key and advance.key.identity in dropped:
-        return Refusal("advance_used_up", _("This key has been bought off, so its cost cannot be refunded."))
-    if advance.secret and advance.secret.identity in sheet.imbued:
-        return Refusal("advance_used_up", _("This secret has given its bonus, so its cost cannot be refunded."))
+def why_used_up(sheet: Sheet, entry: Key | Secret | None, since: int = 0) -> Refusal | None:
+    """What a key or secret has given for good would outlast it. `since` is where the history gained it."""
+    bought_off = [step.key.identity for step in sheet.history[since:] if isinstance(step, Buyoff)]
+    if isinstance(entry, Key) and entry.identity in bought_off:
+        return Refusal("used_up", _("A key that has been bought off cannot be swapped or refunded."))
+    if isinstance(entry, Secret) and entry.identity in sheet.imbued:
+        return Refusal("used_up", _("A secret that has given its bonus cannot be swapped or refunded."))
     return None
 
 

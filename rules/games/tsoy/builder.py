@@ -12,11 +12,12 @@ from rules.games.tsoy.key_list import KEYS
 from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
+from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import ARCHETYPES, POOLS, RANKED_CATEGORIES, TypedPool, skill_id
 from rules.games.tsoy.state import Turn
 from rules.games.tsoy.traits import Advance, Key, Secret, Traits
 from rules.inputs import Count, Digits, Folded, OnCharacter, Serial, Slug
-from rules.refusals import Refused
+from rules.refusals import Refused, refuse_if
 from rules.words import _
 
 TypedRank = Annotated[int, Field(ge=1, le=3), Digits]
@@ -40,7 +41,8 @@ class Surprise(OnCharacter):
 @action(Who.OWNER)
 def build(turn: Turn, given: Edit) -> None:
     """Sets parts of the creation build. A submitted build becomes a draft again."""
-    traits = advances.unapproved(turn, given.character, given.revision).sheet.build
+    sheet = advances.unapproved(turn, given.character, given.revision).sheet
+    traits = sheet.build
     must_take_ranks(given.ranks)
     traits.pools |= given.pools
     traits.ranks = (ARCHETYPES[given.archetype].ranks if given.archetype else traits.ranks) | given.ranks
@@ -48,8 +50,10 @@ def build(turn: Turn, given: Edit) -> None:
     creation.must_be_offered(traits, [id for id, score in scores.items() if score], turn.rules)
     traits.skills = {skill: score for skill, score in (traits.skills | scores).items() if score}
     if secret := given.picked_secret(turn.rules):
+        _let_go(sheet, [old for old in traits.secrets if old.identity != secret.identity])
         traits.secrets = [secret]
     if key := given.picked_key(turn.rules):
+        _let_go(sheet, [old for old in traits.keys if old.identity != key.identity])
         traits.keys = [key]
 
 
@@ -58,10 +62,16 @@ def surprise_me(turn: Turn, given: Surprise) -> None:
     """Replaces the build with a random, legal one, and refunds its advances."""
     character = advances.unapproved(turn, given.character, given.revision)
     sheet = character.sheet
-    refund = sum(step.cost for step in sheet.history if isinstance(step, Advance))
+    bought = [step for step in sheet.history if isinstance(step, Advance)]
+    _let_go(sheet, [*sheet.build.keys, *sheet.build.secrets, *(step.key or step.secret for step in bought)])
     sheet.history = [step for step in sheet.history if not isinstance(step, Advance)]
     sheet.build = random_build(turn.dice.chance, turn.rules)
-    turn.pay(character, refund, turn.tell("surprised", character))
+    turn.pay(character, sum(step.cost for step in bought), turn.tell("surprised", character))
+
+
+def _let_go(sheet: Sheet, entries: Iterable[Key | Secret | None]) -> None:
+    for entry in entries:
+        refuse_if(advances.why_used_up(sheet, entry))
 
 
 def must_take_ranks(categories: Iterable[str]) -> None:

@@ -130,9 +130,23 @@ def test_a_key_bought_off_or_an_imbuement_spent_is_not_refunded():
     shop.do(key="vow")
     shop.table.do(shop.table.gm, "reopen", character=shop.id)
     for position in (0, 2):
-        assert shop.refused("take_back_advance", position=position, revision=shop.hero.revision) == "advance_used_up"
+        assert shop.refused("take_back_advance", position=position, revision=shop.hero.revision) == "used_up"
+    assert shop.refused("surprise_me", revision=shop.hero.revision) == "used_up"
     shop.do("take_back_advance", position=3, revision=shop.hero.revision)
     assert shop.hero.xp == 90
+
+
+def test_a_starting_key_or_secret_is_swapped_only_until_it_is_used_up():
+    shop = Shop(status="draft")
+    shop.do("build", revision=1, key="coward")
+    spent = shop.do("build", revision=2, secret="imbuement", subject="Sword").secrets[-1]
+    shop.table.do(shop.table.gm, "approve", character=shop.id, revision=3)
+    shop.do("buy_off", key="coward")
+    shop.hero.sheet.imbued.append(spent.identity)
+    shop.table.do(shop.table.gm, "reopen", character=shop.id)
+    for swap in ({"key": "vow"}, {"secret": "disarm"}):
+        assert shop.refused("build", revision=shop.hero.revision, **swap) == "used_up"
+    assert shop.do("build", revision=shop.hero.revision, key="coward", pools={"vigor": 4}).pools["vigor"] == 4
 
 
 def test_changing_ranks_under_an_advance_is_caught():

@@ -51,8 +51,11 @@ def recap(log: Log, number: int) -> Recap:
 def _earnings(log: Log, number: int) -> list[Earnings]:
     """What a character was built with does not count, and nor does anything undone."""
     entered: dict[str, int] = {}
+    built: dict[str, int] = {}
     for event in log.events().filter(type__in=_ENTERS_PLAY, undone=False):
         entered.setdefault(event.facts["character"], event.seq)
+        if event.type != "submitted":
+            built.setdefault(event.facts["character"], event.seq)
     earnings = {each.id: Earnings(character=each.id, name=each.name) for each in log.screen.party if each.id in entered}
     standing = log.events(number).filter(undone=False).exclude(type="undone")
     rows = LedgerEntry.objects.filter(character_id__in=earnings, event__in=standing.values("pk"))
@@ -60,7 +63,7 @@ def _earnings(log: Log, number: int) -> list[Earnings]:
         if seq <= entered[str(id)]:
             continue
         if type in _REFUNDS or (xp < 0 and type != "xp_corrected"):
-            earnings[str(id)].spent -= xp
+            earnings[str(id)].spent -= xp if seq > built.get(str(id), seq) else 0
         else:
             earnings[str(id)].gained += xp
     for each in earnings.values():

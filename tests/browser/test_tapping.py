@@ -265,3 +265,16 @@ def test_a_key_whose_subject_is_typed_is_taken_on_leaving_the_step_unless_anothe
     jun.link("Next").tap()
     expect(jun.text("Rank 1 skills")).to_be_visible()
     assert [key["id"] for key in jun.sheet(draft)["sheet"]["keys"]] == [taken]
+
+
+def test_approve_leaves_its_place_when_the_player_edits(table):
+    nari, gm = table.join("Nari", ready="noble"), table.gm
+    hero = nari.do("new_character")["character"]
+    nari.do("surprise_me", character=hero, revision=nari.sheet(hero)["revision"])
+    nari.do("submit", character=hero)
+    expect(gm.open(character=hero).button("Approve", exact=True)).to_be_visible()
+    nari.do("advance", character=hero, pool="reason")
+    expect(gm.button("Approve")).to_have_count(0)
+    gm.text("Approve it without waiting").click()
+    gm.button("Approve this draft").click()
+    expect(gm.main).to_contain_text("Approved")

@@ -31,6 +31,19 @@ def test_a_recap_sums_up_its_own_session(cast):
         assert not summary["xp"] and not any(parts(summary).values())
 
 
+def test_starting_xp_spent_after_submitting_is_no_spending(cast):
+    cast.gm.do("start_session")
+    hero = cast.owner.do("new_character")["character"]
+    cast.owner.do("surprise_me", character=hero, revision=cast.owner.sheet(hero)["revision"])
+    cast.owner.do("submit", character=hero)
+    cast.gm.do("award_xp", character=hero, amount=2)
+    cast.owner.do("advance", character=hero, pool="reason")
+    cast.gm.do("finish", character=hero)
+    summary = read(cast.other, "sessions/1/")
+    assert [(each["gained"], each["spent"]) for each in summary["xp"]] == [(2, 0)]
+    assert not parts(summary)["Advances"]
+
+
 def test_a_correction_of_xp_is_no_spending(cast):
     hero, before = cast.owner.character, cast.owner.sheet()["xp"]
     cast.gm.do("start_session")

@@ -54,7 +54,7 @@ def advance(turn: Turn, given: Buy) -> None:
     if bought.key or bought.secret:
         # What it has earned would outlast it.
         turn.relies_on.append(("characters", character.id, "sheet", "claims" if bought.key else "imbued"))
-    turn.pay(character, -bought.cost, turn.tell("advanced", character, advance=bought, draft=not character.in_play))
+    turn.pay(character, -bought.cost, turn.tell("advanced", character, advance=bought, draft=character.being_built))
 
 
 @action(Who.OWNER, undoable=True)

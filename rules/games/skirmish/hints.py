@@ -30,7 +30,7 @@ def _contest(exchange: Exchange, bonus: int) -> Text:
     assert exchange.insight
     higher, tied_or_higher = (chance_above(exchange.insight.total - lower, bonus) for lower in (0, 1))
     return _(
-        "{about} A contest cancels it {higher} of the time, and adds a second effect {lower}.",
+        "{about} A contest cancels it {higher} of the time, and adds a second effect {lower} of the time.",
         about=EFFECTS[exchange.effects[0]].about,
         higher=f"{higher:.0%}",
         lower=f"{1 - tied_or_higher:.0%}",

@@ -69,7 +69,7 @@ SECRETS = {
     ),
     "unwalked_path": SecretKind(
         _("Secret of the Unwalked Path"),
-        _("Leave no trail: resist anyone who tracks you with Woodscraft."),
+        _("Leave no trail: roll Woodscraft to resist anyone who tracks you."),
         {"instinct": 1},
         "woodscraft",
     ),

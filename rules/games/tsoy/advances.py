@@ -67,6 +67,7 @@ def take_back_advance(turn: Turn, given: TakeBack) -> None:
         raise Refused("no_advance", _("There is no such advance on this sheet."))
     refuse_if(why_used_up(character.sheet, taken.key or taken.secret, given.position))
     del history[given.position]
+    character.sheet.uncorrect(pools=[taken.pool], skills=taken.skills, since=given.position)
     turn.pay(character, taken.cost, turn.tell("advance_taken_back", character, advance=taken))
 
 
@@ -74,9 +75,9 @@ def why_used_up(sheet: Sheet, entry: Key | Secret | None, since: int = 0) -> Ref
     """What a key or secret has given for good would outlast it. `since` is where the history gained it."""
     bought_off = [step.key.identity for step in sheet.history[since:] if isinstance(step, Buyoff)]
     if isinstance(entry, Key) and entry.identity in bought_off:
-        return Refusal("used_up", _("A key that has been bought off cannot be swapped or refunded."))
+        return Refusal("used_up", _("A key that has been bought off cannot be swapped, refunded or taken again."))
     if isinstance(entry, Secret) and entry.identity in sheet.imbued:
-        return Refusal("used_up", _("A secret that has given its bonus cannot be swapped or refunded."))
+        return Refusal("used_up", _("A secret that has given its bonus cannot be swapped, refunded or taken again."))
     return None
 
 

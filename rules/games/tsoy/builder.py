@@ -13,9 +13,9 @@ from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.secret_list import SECRETS
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
-from rules.games.tsoy.skills import ARCHETYPES, POOLS, RANKED_CATEGORIES, TypedPool, skill_id
+from rules.games.tsoy.skills import ARCHETYPES, POOLS, RANKED_CATEGORIES, TypedPool, all_skills, skill_id
 from rules.games.tsoy.state import Turn
-from rules.games.tsoy.traits import Advance, Key, Secret, Traits
+from rules.games.tsoy.traits import Advance, EntryT, Key, Secret, Traits
 from rules.inputs import Count, Digits, Folded, OnCharacter, Serial, Slug
 from rules.refusals import Refused, refuse_if
 from rules.words import _
@@ -42,7 +42,7 @@ class Surprise(OnCharacter):
 def build(turn: Turn, given: Edit) -> None:
     """Sets parts of the creation build. A submitted build becomes a draft again."""
     sheet = advances.unapproved(turn, given.character, given.revision).sheet
-    traits = sheet.build
+    traits, was = sheet.build, sheet.build.model_copy(deep=True)
     must_take_ranks(given.ranks)
     traits.pools |= given.pools
     traits.ranks = (ARCHETYPES[given.archetype].ranks if given.archetype else traits.ranks) | given.ranks
@@ -50,11 +50,14 @@ def build(turn: Turn, given: Edit) -> None:
     creation.must_be_offered(traits, [id for id, score in scores.items() if score], turn.rules)
     traits.skills = {skill: score for skill, score in (traits.skills | scores).items() if score}
     if secret := given.picked_secret(turn.rules):
-        _let_go(sheet, [old for old in traits.secrets if old.identity != secret.identity])
-        traits.secrets = [secret]
+        traits.secrets = _swap(sheet, traits.secrets, secret)
     if key := given.picked_key(turn.rules):
-        _let_go(sheet, [old for old in traits.keys if old.identity != key.identity])
-        traits.keys = [key]
+        traits.keys = _swap(sheet, traits.keys, key)
+    sheet.uncorrect(
+        pools=[id for id in POOLS if traits.pools[id] != was.pools[id]],
+        ranks=[id for id in traits.ranks if traits.rank(id) != was.rank(id)],
+        skills=[id for id in scores if traits.score(id) != was.score(id)],
+    )
 
 
 @action(Who.OWNER, undoable=True)
@@ -63,13 +66,20 @@ def surprise_me(turn: Turn, given: Surprise) -> None:
     character = advances.unapproved(turn, given.character, given.revision)
     sheet = character.sheet
     bought = [step for step in sheet.history if isinstance(step, Advance)]
-    _let_go(sheet, [*sheet.build.keys, *sheet.build.secrets, *(step.key or step.secret for step in bought)])
+    _must_be_unused(sheet, [*sheet.build.keys, *sheet.build.secrets, *(step.key or step.secret for step in bought)])
     sheet.history = [step for step in sheet.history if not isinstance(step, Advance)]
+    sheet.uncorrect(POOLS, RANKED_CATEGORIES, all_skills(turn.rules))
     sheet.build = random_build(turn.dice.chance, turn.rules)
     turn.pay(character, sum(step.cost for step in bought), turn.tell("surprised", character))
 
 
-def _let_go(sheet: Sheet, entries: Iterable[Key | Secret | None]) -> None:
+def _swap(sheet: Sheet, old: list[EntryT], new: EntryT) -> list[EntryT]:
+    leaving = [entry for entry in old if entry.identity != new.identity]
+    _must_be_unused(sheet, [*leaving, new] if leaving == old else leaving)
+    return [new]
+
+
+def _must_be_unused(sheet: Sheet, entries: Iterable[Key | Secret | None]) -> None:
     for entry in entries:
         refuse_if(advances.why_used_up(sheet, entry))
 

@@ -5,7 +5,7 @@ from rules.games.tsoy.homebrew import OwnSecret
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import ARCHETYPES, CATEGORIES, POOLS, Archetype, skill_name
-from rules.games.tsoy.traits import Advance, Key, Secret, Traits
+from rules.games.tsoy.traits import Advance, Correction, Key, Secret, Traits
 from rules.refusals import Refusal
 from rules.words import Text, _
 
@@ -65,6 +65,16 @@ def gain(advance: Advance, rules: Settings) -> str:
         return title(entry, rules)
     names = [POOLS[advance.pool].name] if advance.pool else [skill_name(id, rules) for id in advance.skills]
     return ", ".join(f"{name} +1" for name in names)
+
+
+def corrected(sheet: Sheet, rules: Settings) -> dict[str, list[Text | str]]:
+    """What the GM has set over the build, by the builder's step that would otherwise decide it."""
+    fixes = [step for step in sheet.history if isinstance(step, Correction)]
+    return {
+        "pool": [POOLS[id].name for id in POOLS if any(id in fix.pools for fix in fixes)],
+        "rank": [name for id, name in CATEGORIES.items() if any(id in fix.ranks for fix in fixes)],
+        "skill": [skill_name(id, rules) for id in dict.fromkeys(id for fix in fixes for id in fix.skills)],
+    }
 
 
 def summary(sheet: Sheet, rules: Settings) -> dict[str, str]:

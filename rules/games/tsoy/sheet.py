@@ -1,6 +1,7 @@
 """A character's sheet: the creation build, then its history in order, then what play has done to it."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel
 
 from rules.games.tsoy.homebrew import SkillEdit
 from rules.games.tsoy.skills import POOLS, PoolId
-from rules.games.tsoy.traits import Claims, Step, Traits
+from rules.games.tsoy.traits import Claims, Correction, Step, Traits
 from rules.words import _in
 
 BonusKind = Literal["weapon", "armour"]
@@ -98,6 +99,17 @@ class Sheet(BaseModel):
 
     def score(self, skill: str) -> int:
         return self.traits.skills.get(skill, self.extra or 0)
+
+    def uncorrect(
+        self, pools: Container[str | None], ranks: Container[str] = (), skills: Container[str] = (), since: int = 0
+    ) -> None:
+        """Drops the GM's corrections of values that are being built anew, since they would hide the change."""
+        for step in self.history[since:]:
+            if isinstance(step, Correction):
+                step.pools = {id: most for id, most in step.pools.items() if id not in pools}
+                step.ranks = {id: rank for id, rank in step.ranks.items() if id not in ranks}
+                step.skills = {id: score for id, score in step.skills.items() if id not in skills}
+        self.history = [step for step in self.history if step != Correction()]
 
     @property
     def traits(self) -> Traits:

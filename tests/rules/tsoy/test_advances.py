@@ -149,6 +149,49 @@ def test_a_starting_key_or_secret_is_swapped_only_until_it_is_used_up():
     assert shop.do("build", revision=shop.hero.revision, key="coward", pools={"vigor": 4}).pools["vigor"] == 4
 
 
+def test_what_was_bought_and_used_up_cannot_become_the_starting_pick():
+    shop = Shop()
+    shop.do(key="coward"), shop.do("buy_off", key="coward")
+    spent = shop.do(secret="imbuement", subject="Sword").secrets[-1]
+    shop.hero.sheet.imbued.append(spent.identity)
+    shop.table.do(shop.table.gm, "reopen", character=shop.id)
+    for pick in ({"key": "coward"}, {"secret": "imbuement", "subject": "Sword"}):
+        assert shop.refused("build", revision=shop.hero.revision, **pick) == "used_up"
+
+
+@pytest.fixture
+def corrected():
+    """Reopened, with Vigor 3 bought up to 4, corrected to 6 and bought up to 7, and with Sway and Outdoor corrected."""
+    shop = Shop()
+    shop.do(pool="vigor")
+    fixes = {"pools": {"vigor": 6}, "skills": {"sway": 5}, "ranks": {"outdoor": 1}}
+    shop.table.do(shop.table.gm, "correct_build", character=shop.id, **fixes)
+    shop.do(pool="vigor")
+    shop.table.do(shop.table.gm, "reopen", character=shop.id)
+    return shop
+
+
+@pytest.mark.parametrize(
+    ("action", "given", "after"),
+    [
+        ("build", {"pools": {"vigor": 3, "reason": 4}, "skills": {"sway": 3}}, (7, 5, 1)),
+        ("build", {"pools": {"vigor": 2}}, (4, 5, 1)),
+        ("build", {"skills": {"sway": 1}}, (7, 1, 1)),
+        ("build", {"ranks": {"outdoor": 2}}, (7, 5, 2)),
+        ("take_back_advance", {"position": 0}, (4, 5, 1)),
+        ("take_back_advance", {"position": 2}, (6, 5, 1)),
+    ],
+)
+def test_a_correction_stands_until_what_lies_under_it_changes(corrected, action, given, after):
+    traits = corrected.do(action, revision=corrected.hero.revision, **given)
+    assert (traits.pools["vigor"], traits.score("sway"), traits.rank("outdoor")) == after
+
+
+def test_a_surprise_leaves_no_corrected_number(corrected):
+    assert corrected.do("surprise_me", revision=corrected.hero.revision) == corrected.hero.sheet.build
+    assert corrected.hero.sheet.history == []
+
+
 def test_changing_ranks_under_an_advance_is_caught():
     shop = Shop(status="draft")
     shop.do(skills=["haggling"])

@@ -6,7 +6,7 @@ const handle = document.getElementById("lower");
 const calling = () => [...checks.querySelectorAll(".calling")].map((card) => card.id);
 let called = calling();
 
-function lower(down) {
+export function lower(down) {
   handle.ariaExpanded = !down;
   if (down) checks.scrollTop = 0;
 }

@@ -283,3 +283,27 @@ def test_a_large_field_opens_on_ones_own_token_with_its_coordinates_in_view(tabl
     expect(board.locator(f"#token-{nari.character}")).to_be_in_viewport()
     for label in ("L", "12"):
         expect(board.locator(".axes").get_by_text(label, exact=True)).to_be_in_viewport()
+
+
+def test_a_phone_on_its_side_is_shown_the_fighter_whose_turn_it_is(table):
+    nari, gm = table.join("Nari", "knight", viewport={"width": 844, "height": 390}), table.gm
+    gm.do("new_npc", name="Wolf", shown=True), gm.do("set_up_fight"), gm.do("begin_fight", faces=[])
+    nari.do("roll_initiative", faces=[9]), gm.do("roll_initiative", faces=[1])
+    nari.open().button("Show the field").click()
+    expect(nari.page.locator(f"#token-{nari.character}")).to_be_in_viewport(ratio=1)
+
+
+def test_the_next_roll_stays_in_view_under_an_attack_on_four(person):
+    gm = Table(person, "skirmish", width=PHONE).gm
+    party = [gm.table.join(name, "knight").character for name in "ABCD"]
+    ogre = gm.do("new_npc", name="Ogre", stats="Club 12 1d8 10-20", shown=True)["character"]
+    gm.do("set_up_fight", map="open")
+    for fighter, square in zip([ogre, *party], ["d2", "d3", "c3", "e3", "e2"], strict=True):
+        gm.do("place_fighter", character=fighter, at=square)
+    gm.do("begin_fight", faces=[]), gm.do("set_effect", character=ogre, effect="taunt", rounds=2)
+    for face, fighter in enumerate([*party, ogre], 1):
+        gm.do("roll_initiative", character=fighter, faces=[face])
+    gm.do("attack", character=ogre, target=party[0], faces=[4, 9])
+    for next_defence in ([9], [9], [9], []):
+        gm.do("take_step", choice="1", faces=next_defence)
+    expect(gm.open().button("Roll damage")).to_be_in_viewport(ratio=1)

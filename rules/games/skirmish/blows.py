@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from rules.dice import Dice
-from rules.games.skirmish.effects import CRITICAL_DAMAGE, EffectId
+from rules.games.skirmish.effects import CRITICAL_DAMAGE, CRITICALS, EffectId
 from rules.games.skirmish.sheet import Guard, Sheet, Weapon
 from rules.words import _
 
@@ -119,13 +119,16 @@ class Exchange(BaseModel):
     def misses(self, blow: Blow) -> bool:
         return blow.lunge and not (self.hit and self.hit.top)
 
+    def has_base(self, blow: Blow) -> bool:
+        return not (blow.lunge or self.sweep)
+
     def parts(self, blow: Blow, damage: Damage, base: int, target: Sheet) -> list[tuple[Part, int]]:
         """The terms of a blow's damage."""
-        effects, has_base = self.carried(blow), not (blow.lunge or self.sweep)
+        effects, has_base = self.carried(blow), self.has_base(blow)
         worn, aware = "pierce" not in effects, blow.undefended != "blind"
         parts: list[tuple[Part, int]] = [
             ("base_damage", base * has_base),
-            ("effect", CRITICAL_DAMAGE * sum(each in effects for each in ("critical", "death")) * has_base),
+            ("effect", CRITICAL_DAMAGE * sum(each in effects for each in CRITICALS) * has_base),
             ("die", damage.die.face),
             ("critical", damage.critical * (not blow.lunge)),
             ("natural_defence", -target["natural_defence"] * aware),

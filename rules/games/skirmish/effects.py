@@ -37,6 +37,7 @@ EFFECTS: dict[EffectId, Effect] = {
     ),
     "pain": Effect(_in("effect", "Pain"), _("No shield for 1d3 rounds, and 1d10 stamina lost.")),
 }
+CRITICALS: tuple[EffectId, ...] = ("critical", "death")  # which add to the base damage
 LASTING: tuple[LastingId, ...] = ("stun", "subdue", "bleed", "no_healing", "taunt", "pain")
 
 

@@ -1,7 +1,7 @@
 """What someone should know before a roll or a choice. It draws only on their own sheet and the dice on the table."""
 
 from rules.games.skirmish.blows import D10, Exchange, chance_above, lands
-from rules.games.skirmish.effects import EFFECTS
+from rules.games.skirmish.effects import CRITICALS, EFFECTS
 from rules.games.skirmish.steps import Now
 from rules.words import Text, _
 
@@ -29,9 +29,12 @@ def of(now: Now) -> Text | None:
 def _contest(exchange: Exchange, bonus: int) -> Text:
     assert exchange.insight
     higher, tied_or_higher = (chance_above(exchange.insight.total - lower, bonus) for lower in (0, 1))
+    about = EFFECTS[exchange.effects[0]].about
+    if exchange.effects[0] in CRITICALS and not exchange.has_base(exchange.blows[0]):
+        about = _("{about} But this attack has no base damage, so the 30 is lost.", about=about)
     return _(
         "{about} A contest cancels it {higher} of the time, and adds a second effect {lower} of the time.",
-        about=EFFECTS[exchange.effects[0]].about,
+        about=about,
         higher=f"{higher:.0%}",
         lower=f"{1 - tied_or_higher:.0%}",
     )

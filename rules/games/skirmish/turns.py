@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from rules.actions import Who, action
 from rules.games.skirmish import flow, ranges, rounds, striking
 from rules.games.skirmish.blows import Exchange
+from rules.games.skirmish.grid import TERRAINS
 from rules.games.skirmish.sheet import MOST_ENTRIES, Weapon
 from rules.games.skirmish.state import Before, Character, Fight, Turn, attack_id, in_fight, the_fight, touch
 from rules.inputs import Digits, Id, Input, OnCharacter, WithDice, squeeze
@@ -87,6 +88,9 @@ def move(turn: Turn, given: Move) -> None:
     fight, character = _on_turn(turn, given.character)
     if character.sheet.has("subdue"):
         raise Refused("subdued", _("{name} is subdued, and cannot move.", name=character.name))
+    if fight.grid and (terrain := fight.grid.terrain.get(given.to)):
+        message = _("{square} is not a square to stand on: {terrain}. Choose a lit one.")
+        raise Refused("out_of_reach", message(square=given.to.upper(), terrain=TERRAINS[terrain]))
     if not (route := ranges.routes(fight, character).get(given.to)):
         message = _("{name} cannot get to {square} with {left:square|squares} of movement.")
         left = ranges.steps_left(fight, character)

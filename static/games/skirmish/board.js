@@ -1,10 +1,12 @@
 // Makes the field respond to a finger, a mouse and the keyboard. The server draws it and judges every move.
 
+import { lower } from "../../js/lowering.js";
 import { go } from "../../js/navigation.js";
 import { perform } from "../../js/perform.js";
 import { explain } from "../../js/why.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LEAST_ROOM = 200; // pixels; a phone on its side has less above the open checks
 
 let shown, picked, turn, cursor, stroke, busy;
 
@@ -143,6 +145,7 @@ document.addEventListener("pointerup", async () => {
 document.addEventListener("click", async ({ target }) => {
   if (target.id !== "to-field") return;
   await go(byId("board") ? location.search : target.value, target);
+  if (byId("main").clientHeight < LEAST_ROOM) lower(true);
   byId("board")?.parentElement.scrollIntoView({ block: "nearest" });
   centre(document.querySelector(".token.active"));
 });

@@ -254,6 +254,13 @@ def test_a_hint_gives_the_chances_of_the_step_that_waits(setting, faces, chances
     assert re.findall(r"\d+%", str(hints.of(flow.pending(table.table)))) == chances
 
 
+@pytest.mark.parametrize(("effect", "face", "lost"), [("taunt", 1, True), ("taunt", 2, False), ("pain", 1, False)])
+def test_a_contest_is_told_when_a_critical_would_add_nothing(effect, face, lost):
+    table = Arena(initiative=(10, 2))
+    table.do(table.gm, "set_effect", character=table.a, effect=effect, rounds=2), table.attack(face)
+    assert ("the 30 is lost" in str(hints.of(flow.pending(table.table)))) == lost
+
+
 def test_an_edit_by_hand_rolls_no_dice_even_where_the_app_would():
     table = Arena(quick_dice=True)
     table.do(table.owner, "end_turn", character=table.a)

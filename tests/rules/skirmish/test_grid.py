@@ -34,6 +34,7 @@ def test_fighters_and_terrain_block_the_way(terrain):
     table = apart(1)
     table.do(table.gm, "paint", squares=["a2"], terrain=terrain)
     assert reach(table) == {}
+    assert terrain.title() in str(table.refusal(table.owner, "move", character=table.a, to="a2").message)
 
 
 def test_a_three_square_jump_out_of_ten_leaves_seven():

@@ -176,11 +176,11 @@ def test_a_random_build_has_any_pools_and_a_secret_and_key_that_need_nothing_mor
         assert not secret.repeatable and not key.asks_subject and (not secret.skill or build.score(secret.skill))
 
 
-def test_a_new_random_build_refunds_advances_and_keeps_a_correction(table):
+def test_a_new_random_build_refunds_advances_and_keeps_a_secret_that_the_gm_gave(table):
     hero = table.ready(table.owner, "warrior", "draft")
-    table.do(table.gm, "correct_build", character=hero, pools={"reason": 9})
+    table.do(table.gm, "correct_build", character=hero, secret="imbuement", subject="Ring")
     table.do(table.owner, "surprise_me", character=hero, revision=2)
-    assert (table[hero].xp, table[hero].sheet.pools["reason"].max) == (50, 9)
+    assert (table[hero].xp, table[hero].sheet.traits.secrets[-1].subject) == (50, "Ring")
 
 
 @pytest.mark.parametrize(

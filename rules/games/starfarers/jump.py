@@ -73,7 +73,7 @@ def why_no_jump(table: Table) -> Refusal | None:
     if table.state.jump:
         return Refusal("jump_open", _("A jump is already under way."))
     if table.state.ship.adrift:
-        return Refusal("adrift", _("The ship is adrift. It needs fuel before it can jump."))
+        return Refusal("adrift", _("The ship is adrift. It cannot jump until it takes on fuel, or the GM rescues it."))
     return None
 
 

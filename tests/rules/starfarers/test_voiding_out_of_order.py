@@ -25,6 +25,17 @@ def test_fuel_whose_lack_left_the_ship_adrift():
     assert (table.state.ship.fuel, table.state.ship.adrift) == (3, False)
 
 
+def test_a_drift_that_a_resupply_ended():
+    table = Crew(starting_fuel=0)
+    jump = table.do(table.owner, "start_jump", emergency="supply")["id"]
+    table.do(table.owner, "take_post", check=jump, character=table.hero, post="supply")
+    table.do(table.owner, "throw", [1, 1], check=jump)
+    resupply = table.roll("resupply", [6, 6])["id"]
+    table.do(table.owner, "choose", check=resupply, picks=["fuel"])
+    void_both(table, jump, resupply)
+    assert (table.state.ship.fuel, table.state.ship.adrift) == (0, False)
+
+
 def test_harm_that_a_later_hit_took_to_its_limit():
     table, fights = Crew(), []
     table.do(table.gm, "set_protection", character=table.hero, armour=0, shield=0)

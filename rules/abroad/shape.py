@@ -18,6 +18,7 @@ class Gauge:
     note: Words = ""
     boxes: int = 0  # to tick on a blank sheet; with none, the number is written in
     fills: bool = False  # it counts up to its maximum, as harm does
+    trouble: Words = ""  # such as being dead, which the number alone may not tell
 
 
 @dataclass(frozen=True, eq=False)

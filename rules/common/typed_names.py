@@ -42,7 +42,7 @@ def hearer_in(turn: AnyTurn, words: str) -> tuple[str, str]:
             return seat, words[end:]
     others = [seat.name for seat in seats.values() if seat.id != turn.actor.id] or ["GM"]
     message = _("Nobody here is called “{name}”. Choose from: {names}.")
-    raise Refused("no_hearer", message(name=words[: ends[0]][:NAME_LENGTH], names=others))
+    raise Refused("no_hearer", message(name=words[: ends[0]][:NAME_LENGTH].removesuffix(":"), names=others))
 
 
 def _calls(typed: str, name: str) -> bool:

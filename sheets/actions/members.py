@@ -47,9 +47,10 @@ class Left(BaseModel):
 
 @action(Who.GM)
 def rotate_invite(turn: AnyTurn, given: Input) -> Invite:
-    """Replaces the invite link. Members keep their seats."""
+    """Replaces the invite link. Members keep their seats; whoever was asking for one must ask again."""
     code = new_invite_code()
     Campaign.objects.filter(pk=turn.table.id).update(invite_code=code)
+    Knock.objects.filter(seat__campaign_id=turn.table.id).delete()
     turn.tell("invite_rotated", audience=(GM,))
     return Invite(invite_code=code)
 

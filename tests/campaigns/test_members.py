@@ -80,6 +80,12 @@ def test_one_tap_moves_the_seat_but_never_the_account(cast):
     assert cast.gm.refused("answer_knock", knock=asking) == (422, "no_knock")
 
 
+def test_a_new_invite_ends_the_knocks_made_through_the_old_one(cast):
+    asking = knock(cast, cast.outsider, cast.owner.id)
+    cast.gm.do("rotate_invite")
+    assert cast.gm.refused("answer_knock", knock=asking) == (422, "no_knock")
+
+
 def test_a_knock_can_be_declined(cast):
     cast.gm.do("answer_knock", knock=knock(cast, cast.outsider, cast.owner.id), let_in=False)
     assert (cast.owner.table()["seat"]["id"], cast.gm.table()["knocks"]) == (cast.owner.id, [])

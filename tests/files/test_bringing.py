@@ -2,6 +2,7 @@ import json
 import re
 import unicodedata
 from html import unescape
+from pathlib import Path
 from uuid import uuid4
 
 import jsonschema
@@ -172,6 +173,14 @@ def test_an_upload_is_previewed_and_then_imported_once(cast, encoding):
     for _tap in range(2):
         assert cast.owner.browser.post(page(cast.owner), hidden_fields(shown.text)).status_code == 302
     assert list(Character.objects.values_list("name", "status", "xp")) == [("서린", "draft", 50)]
+
+
+def test_a_dead_fighter_is_shown_dead_in_the_preview_and_on_paper(db):
+    owner, file = Cast("skirmish").owner, json.loads((Path(__file__).parent / "frozen/skirmish-1.json").read_bytes())
+    file["sheet"]["condition"]["dead"] = True
+    assert "Dead" in owner.browser.post(page(owner), {"text": json.dumps(file)}).text
+    fighter = owner.do("import_character", file=file)["character"]
+    assert "Dead" in owner.browser.get(f"/characters/{fighter}/print/").text
 
 
 def test_the_preview_names_every_problem(cast):

@@ -15,6 +15,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     abilities = [Value(name, str(build.abilities.get(id, ""))) for id, name in ABILITIES.items()]
     dice = [Entry(rank, [_("{n:die|dice}", n=count)]) for rank, count in DICE.items() if rank != "D"]
     moods = [Entry(str(face), [COLOURS[colour]]) for face, colour in MOODS.items()]
+    trouble = "" if sheet.health == "up" else HEALTH[sheet.health]
     return Described(
         facts=[
             Value(LABELS["god"], build.god),
@@ -22,7 +23,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
             Value(LABELS["level"], build.level),
         ],
         gauges=[
-            Gauge(LABELS["vitality"], sheet.vitality, sheet.most, "" if sheet.health == "up" else HEALTH[sheet.health]),
+            Gauge(LABELS["vitality"], sheet.vitality, sheet.most, trouble=trouble),
             Gauge(LABELS["vigour"], sheet.vigour),
         ],
         values=[Values(_in("demigod", "Abilities"), abilities)],

@@ -17,10 +17,16 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
         Entry(EFFECTS[id].name, [_("{rounds:round|rounds} left", rounds=each.rounds)])
         for id, each in sheet.condition.effects.items()
     ]
+    if lodged := sheet.condition.lodged:
+        effects.append(Entry(_("{count:missile|missiles} lodged in the armour", count=lodged)))
+    trouble = {"health": _in("skirmish", "Dead")} if sheet.condition.dead else {}
     table = [Entry(f"{face} {effect.name}", [effect.about]) for face, effect in enumerate(EFFECTS.values(), 1)]
     return Described(
         facts=[values["base_damage"]],
-        gauges=[Gauge(NUMBERS[id].name, sheet.left(id), sheet[id], NUMBERS[id].about) for id in GAUGES],
+        gauges=[
+            Gauge(NUMBERS[id].name, sheet.left(id), sheet[id], NUMBERS[id].about, trouble=trouble.get(id, ""))
+            for id in GAUGES
+        ],
         values=[Values(title, [values[id] for id in ids]) for title, ids in GROUPS],
         entries=[
             Entries(LISTS["weapons"], [_weapon(each, sheet) for each in build.weapons]),

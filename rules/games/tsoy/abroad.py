@@ -20,11 +20,12 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
         Entry(" · ".join(str(each) for each in (amount, cause, _how(cause, skill, rules)) if each))
         for (cause, skill), amount in harm.by_cause.items()
     ]
+    trouble = "" if harm.state == "unhurt" else HARM_STATES[harm.state]
     return Described(
         facts=[Value(_in("harm", "State"), HARM_STATES[harm.state])],
         gauges=[
             *(Gauge(POOLS[id].name, pool.current, pool.max, POOLS[id].about, 10) for id, pool in sheet.pools.items()),
-            Gauge(_in("harm", "Damage"), harm.damage, note=" → ".join(map(str, HARM_STATES.values()))),
+            Gauge(_in("harm", "Damage"), harm.damage, note=" → ".join(map(str, HARM_STATES.values())), trouble=trouble),
         ],
         values=groups,
         entries=[

@@ -10,6 +10,7 @@ from campaigns.models import Campaign, Seat
 from rules.dice import LoadedDice
 from rules.system import AnySystem
 from rules.words import Text, _
+from sheets.models import Character
 from sheets.perform import perform
 
 PLAYERS = (_("Nari"), _("Jun"), _("Mina"))
@@ -30,7 +31,7 @@ def seat_for(user: User, system: AnySystem) -> Seat:
     ]
     # One sheet waits in the inbox, so that the GM's seat has something to do.
     waiting = {"character": perform(seats[-1], "take_ready", {"ready": story.waiting}).result["character"]}
-    perform(gm, "reopen", waiting)
+    Character.objects.filter(pk=waiting["character"]).update(status="draft")  # `reopen` would tell of a past it lacks
     perform(seats[-1], "submit", waiting)
     perform(gm, "start_session", {})
     for player, name, data in story.opening:

@@ -101,6 +101,10 @@ class Screen:
     def runs(self, character: AnyCharacter) -> bool:
         return character.run_by(self.me)
 
+    def is_mine(self, character: AnyCharacter) -> bool:
+        """An NPC is every GM's, whoever made it."""
+        return self.me.gm if character.is_npc else character.owner == self.me.id
+
     def is_here(self, seat_id: str) -> bool:
         return seat_id == self.me.id or seat_id in self._snapshot.here
 

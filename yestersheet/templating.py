@@ -44,6 +44,7 @@ def environment(**options: Any) -> Environment:
         "static": lambda path: settings.STATIC_URL + path,
         "url": lambda name, *args: reverse(name, args=args),
     }
+    env.tests["passes"] = lambda value, function: function(value)
     env.filters |= {
         "apply": lambda value, function: function(value),
         "merged": lambda mapping, more: {**mapping, **more},

@@ -181,6 +181,7 @@ def test_a_dead_fighter_is_shown_dead_in_the_preview_and_on_paper(db):
     assert "Dead" in owner.browser.post(page(owner), {"text": json.dumps(file)}).text
     fighter = owner.do("import_character", file=file)["character"]
     assert "Dead" in owner.browser.get(f"/characters/{fighter}/print/").text
+    assert "(Dead)" in owner.get(f"characters/{fighter}/export/text/").text
 
 
 def test_the_preview_names_every_problem(cast):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.cast import error_of
+from tests.cast import Cast, error_of
 
 
 def everything(person):
@@ -104,3 +104,13 @@ def test_a_gm_only_roll_is_in_no_page_update_or_reply_of_a_players(cast):
     cast.gm.do("roll_number", score=7, name="Wraith", gm_only=True)
     assert received() == before
     assert "Wraith" in cast.gm.browser.get(address).text
+
+
+def test_an_npc_is_every_gms_to_roll_whoever_made_it(db):
+    cast = Cast("skirmish")
+    cast.gm.do("set_gm", seat=cast.other.id), cast.other.do("new_npc", name="Wolf", count=2, shown=True)
+    cast.gm.do("set_gm", seat=cast.other.id, gm=False)
+    assert cast.owner.character
+    cast.gm.do("set_up_fight"), cast.gm.do("begin_fight", faces=[])
+    pages = [each.browser.get(cast.campaign.get_absolute_url(), follow=True).text for each in (cast.gm, cast.other)]
+    assert ["Roll the NPCs" in page for page in pages] == [True, False]

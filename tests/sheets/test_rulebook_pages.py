@@ -4,7 +4,7 @@ import pytest
 
 from rules.games.tsoy.skills import SKILLS
 
-NASTY = "<b>=1+1 {x}"
+NASTY = "<b>=a+b {x}"
 FIRE = {"name": NASTY, "shape": "unusual", "text": NASTY, "skill": "aim"}
 
 
@@ -58,7 +58,7 @@ def test_every_change_has_a_line_and_names_stay_text(cast, language):
     pages += [panel(gm, name, **hero) for name in ("own_skills", "own_secrets", "correct", "reference", "ledger")]
     for page in pages:
         assert page.status_code == 200
-        assert "&lt;b&gt;=1+1 {x}" in page.text and NASTY not in page.text and "Text(message" not in page.text
+        assert "&lt;b&gt;=a+b {x}" in page.text and NASTY not in page.text and "Text(message" not in page.text
 
 
 def test_a_sheet_shows_a_hidden_skill_only_if_it_has_points_in_it(cast):

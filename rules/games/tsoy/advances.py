@@ -1,5 +1,6 @@
 """Spending XP."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -14,7 +15,7 @@ from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import HIGHEST_SKILL, TypedPool, all_skills, find_skill
 from rules.games.tsoy.state import Character, Turn
-from rules.games.tsoy.traits import Advance, Buyoff, Key, Secret, Step, Traits
+from rules.games.tsoy.traits import Advance, Buyoff, Correction, Key, Secret, Step, Traits
 from rules.inputs import OnCharacter, Serial, Slug
 from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.words import _
@@ -142,7 +143,16 @@ def problems(sheet: Sheet, rules: Settings) -> list[Refusal]:
         if isinstance(step, Advance) and (refusal := why_not(traits, sheet.history[:position], step, rules)):
             found.append(Refusal(refusal.code, refusal.message, {**refusal.details, "position": position}))
         step.apply(traits)
+        if isinstance(step, Correction):
+            found += [problem(*fact, rules) for fact in _given_twice(traits, step)]
     return found
+
+
+def _given_twice(traits: Traits, step: Correction) -> Iterator[Fact]:
+    """A reopened build may have picked what the GM had already given."""
+    for what, given, held in (("secret", step.secret, traits.secrets), ("key", step.key, traits.keys)):
+        if given and sum(each.identity == given.identity for each in held) > 1:
+            yield f"{what}_held", {what: given.own.name if given.own else given.id}
 
 
 def _skills(traits: Traits, ids: list[str], rules: Settings) -> Fact | None:

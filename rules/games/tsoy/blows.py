@@ -47,7 +47,7 @@ def begin(turn: Turn, check: Check, ambushed: Side | None = None) -> None:
         _open(turn, check, hits)
     if ambushed and (victim := turn.table.characters[ambushed.character]).sheet.harm.state == "unhurt":
         ambusher = check.foe(ambushed)
-        harm.step_down(victim, ambusher.name if ambusher else "")
+        harm.step_down(turn, victim, ambusher.name if ambusher else "")
         turn.announce("ambushed", victim)
         conflict.shaken(turn, victim, told=True)
     _land(turn, hits)

@@ -1,6 +1,6 @@
 """Editing a draft. It may break rules for now; only a legal one can be submitted."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from random import Random
 from typing import Annotated, Literal
 
@@ -15,7 +15,7 @@ from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import ARCHETYPES, POOLS, RANKED_CATEGORIES, TypedPool, all_skills, skill_id
 from rules.games.tsoy.state import Turn
-from rules.games.tsoy.traits import Advance, EntryT, Key, Secret, Traits
+from rules.games.tsoy.traits import Advance, Correction, EntryT, Key, Secret, Traits
 from rules.inputs import Count, Digits, Folded, OnCharacter, Serial, Slug
 from rules.refusals import Refused, refuse_if
 from rules.words import _
@@ -69,7 +69,8 @@ def surprise_me(turn: Turn, given: Surprise) -> None:
     _must_be_unused(sheet, [*sheet.build.keys, *sheet.build.secrets, *(step.key or step.secret for step in bought)])
     sheet.history = [step for step in sheet.history if not isinstance(step, Advance)]
     sheet.uncorrect(POOLS, RANKED_CATEGORIES, all_skills(turn.rules))
-    sheet.build = random_build(turn.dice.chance, turn.rules)
+    gifts = [entry for step in sheet.history if isinstance(step, Correction) for entry in (step.key, step.secret)]
+    sheet.build = random_build(turn.dice.chance, turn.rules, held=[entry.id for entry in gifts if entry])
     turn.pay(character, sum(step.cost for step in bought), turn.tell("surprised", character))
 
 
@@ -89,7 +90,7 @@ def must_take_ranks(categories: Iterable[str]) -> None:
         raise Refused("no_category", _("“{name}” is not a category that takes a rank.", name=unknown[0]))
 
 
-def random_build(chance: Random, rules: Settings) -> Traits:
+def random_build(chance: Random, rules: Settings, held: Container[str] = ()) -> Traits:
     traits = creation.blank_sheet(rules).build
     traits.pools = dict.fromkeys(POOLS, creation.POOL_RANGE[0])
     while sum(traits.pools.values()) < creation.POOL_POINTS:
@@ -109,6 +110,7 @@ def random_build(chance: Random, rules: Settings) -> Traits:
     suited = [
         id for id, kind in SECRETS.items() if not kind.repeatable and (not kind.skill or traits.score(kind.skill))
     ]
-    traits.secrets = [Secret(id=chance.choice(suited))]
-    traits.keys = [Key(id=chance.choice([id for id, kind in KEYS.items() if not kind.asks_subject]))]
+    traits.secrets = [Secret(id=chance.choice([id for id in suited if id not in held] or suited))]
+    keys = [id for id, kind in KEYS.items() if not kind.asks_subject]
+    traits.keys = [Key(id=chance.choice([id for id in keys if id not in held] or keys))]
     return traits

@@ -9,7 +9,7 @@ from rules.actions import Who, action
 from rules.games.tsoy import picks
 from rules.games.tsoy.homebrew import OwnKey, OwnSecret, SkillEdit
 from rules.games.tsoy.settings import Settings
-from rules.games.tsoy.skills import SKILLS, STAY_UP, Skill, TypedPool, all_skills, find_skill, skill_called
+from rules.games.tsoy.skills import SKILLS, STAY_UP, Skill, TypedPool, all_skills, find_skill, pool_called, skill_called
 from rules.games.tsoy.state import Table, Turn
 from rules.inputs import NAME_LENGTH, Flag, Folded, Input, Line, Name, Slug, Tidy, fold
 from rules.refusals import Refusal, Refused, refuse_if
@@ -75,6 +75,7 @@ def add_skill(turn: Turn, given: NewSkill) -> Listed:
     _must_have_room(len(all_skills(turn.rules)) - len(SKILLS))
     # The id is the name, so that a sheet taken to another campaign still reads well.
     id = re.sub(r"\W", "", fold(given.name))[:80] or f"skill_{turn.table.seq}"
+    _must_be_readable(given.name)
     for name in (given.name, id):
         _must_be_free(name, None, turn.rules)
     turn.rules.skill_edits[id] = SkillEdit(**dict(given))
@@ -89,6 +90,7 @@ def rename_skill(turn: Turn, given: Rename) -> None:
     was = _edit_of(skill, turn.rules)
     name = given.name or ("" if skill.id in SKILLS else was.name)
     if name:
+        _must_be_readable(name)
         _must_be_free(name, skill, turn.rules)
     if _edit(skill, turn.rules, name=name, about=given.about):
         turn.tell("skill_renamed", skill=skill.id, before=was.name, after=name)
@@ -169,6 +171,12 @@ def _edit(skill: Skill, rules: Settings, **changes: object) -> bool:
 def _must_be_free(name: str, owner: Skill | None, rules: Settings) -> None:
     if (other := skill_called(name, rules)) and other != owner:
         raise Refused("skill_exists", _("“{name}” already means the skill {skill}.", name=name, skill=other.name))
+
+
+def _must_be_readable(name: str) -> None:
+    if pool_called(name) or any(map(str.isdigit, name)):
+        message = _("A skill’s name cannot be a pool’s or hold a digit: typed rolls and NPC lines would misread it.")
+        raise Refused("skill_name", message)
 
 
 def _must_have_room(count: int) -> None:

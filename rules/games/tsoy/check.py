@@ -197,13 +197,17 @@ class Check(BaseModel):
     def _began_it(self, side: Side) -> bool:
         return any(each.character == self.instigator for each in self.team_of(side))
 
+    def need_of(self, side: Side) -> int:
+        """Whoever only helps needs no more than a success."""
+        return self.need if self.lead(side) is side else 1
+
     def succeeded(self, side: Side) -> bool | None:
         if side.total is None or side.level is None:
             return False if side.passed else None
         if self.target:
             return side.total >= self.target
         if not (other := self.resister(side)):
-            return side.level >= (self.need if self.lead(side) is side else 1)
+            return side.level >= self.need_of(side)
         if other.total is None:
             return None
         return side.total > other.total or (side.total == other.total and self.wins_ties(side, other))

@@ -64,7 +64,7 @@ def _skill_and_pool(turn: Turn, name: str) -> tuple[Skill, PoolId | None] | None
 
 def _must_be_a_comment(words: list[str]) -> None:
     """What was probably meant to change the roll must not pass for a remark: dice cannot be taken back."""
-    slips = [word for word in words if _DICE.fullmatch(word)]
+    slips = [word for word in words if _DICE.match(word.lstrip("(["))]
     if len(words) == 1 and (words[0].isdigit() or pool_called(words[0]) or words[0][0] in "+-"):
         slips = words
     if slips:

@@ -79,7 +79,7 @@ def close_damage_check(turn: Turn, check: Check) -> None:
     side.accepted = check.took_effect = True
     character, cause = turn.table.characters[side.character], check.wound.cause if check.wound else ""
     held = bool(check.succeeded(side))
-    stepped = not held and harm.step_down(character, cause)
+    stepped = not held and harm.step_down(turn, character, cause)
     fighting = turn.state.in_pain(character.id)
     if not (stepped and fighting and character.is_npc):  # which `shaken` tells to everyone
         state = character.sheet.harm.state

@@ -221,7 +221,7 @@ def to_file(sheet: Sheet) -> dict[str, Any]:
     written = _traits(sheet.traits) | {
         "pools": {id: {"max": pool.max, "current": pool.current} for id, pool in sheet.pools.items()},
         "harm": {"damage": sheet.harm.damage, "state": sheet.harm.state}
-        | sheet.harm.model_dump(exclude_defaults=True, exclude={"wounds": {"__all__": {"id"}}}),
+        | sheet.harm.model_dump(exclude_defaults=True, exclude={"since": True, "wounds": {"__all__": {"id"}}}),
         "gear": [item.model_dump(exclude=_OF_THIS_TABLE, exclude_defaults=True) for item in sheet.gear],
     }
     written |= sheet.model_dump(include={"imbued", "epilogue", "extra"}, exclude_defaults=True)

@@ -44,12 +44,13 @@ def hurt(
     return open_check(turn, check)
 
 
-def step_down(character: Character, cause: str) -> bool:
+def step_down(turn: Turn, character: Character, cause: str) -> bool:
     """Unhurt to bloodied, or bloodied to broken; False for one who is broken already."""
     harm = character.sheet.harm
     if harm.state == "broken":
         return False
     harm.state, harm.cause = "bloodied" if harm.state == "unhurt" else "broken", cause
+    harm.since = turn.table.seq + 1
     return True
 
 

@@ -1,6 +1,6 @@
 """Claims that the sheet can see for itself. It only points to them: whether they count is the table's call."""
 
-from rules.games.tsoy.state import Character, Table
+from rules.games.tsoy.state import Character, Table, made_at
 from rules.words import Text, _
 
 FIGHTING = ("melee", "scrapping", "aim")
@@ -19,9 +19,7 @@ def suggested(table: Table, character: Character) -> dict[tuple[str, int], Text]
 def _hurt_unclaimed(character: Character) -> int:
     harm = character.sheet.harm
     xp = {"unhurt": 0, "bloodied": 1, "broken": 3}[harm.state]
-    # The step down came no earlier than the first wound with its cause.
-    since = next((_seq(wound.id) for wound in harm.wounds if wound.cause == harm.cause), 0)
-    return 0 if _claimed(character, "masochist", since, xp) else xp
+    return 0 if _claimed(character, "masochist", harm.since, xp) else xp
 
 
 def _won_unclaimed(table: Table, character: Character) -> bool:
@@ -32,18 +30,13 @@ def _won_unclaimed(table: Table, character: Character) -> bool:
     won = state.victors.get(character.id)
     for check in reversed(state.contests):
         if side := check.side_of(character.id):
-            if not won or _seq(check.id) > _seq(won):
+            if not won or made_at(check.id) > made_at(won):
                 fought = check.kind == "resisted" and side.skill in FIGHTING and not check.pain
                 won = check.id if fought and not check.open and check.succeeded(side) else None
             break
-    return won is not None and not _claimed(character, "victory", _seq(won))
+    return won is not None and not _claimed(character, "victory", made_at(won))
 
 
 def _claimed(character: Character, key: str, since: int, xp: int = 1) -> bool:
     claims = character.sheet.claims.made.values()
     return any(claim.key.id == key and claim.seq >= since and claim.xp >= xp for claim in claims)
-
-
-def _seq(id: str) -> int:
-    """An id begins with the sequence number of the action that made it."""
-    return int(id.partition("-")[0])

@@ -60,7 +60,7 @@ def chance_to_succeed(table: Table, check: Check, side: Side) -> float | None:
     if other and other.waiting:
         win, tie, _lose = contest_odds(side.score, net, other.score, rolling.expected_net(table, check, other))
         return win + tie * check.wins_ties(side, other)
-    goal = check.target or _total_to_win(check, side) or thresholds(table.settings)[check.need - 1]
+    goal = check.target or _total_to_win(check, side) or thresholds(table.settings)[check.need_of(side) - 1]
     return chance_of(goal, side.score, net)
 
 

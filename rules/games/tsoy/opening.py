@@ -75,9 +75,11 @@ def open_check(turn: Turn, check: Check) -> Check:
         raise Refused("too_many_checks", _("{most} checks are open. Close some first.", most=MOST_OPEN_CHECKS))
     # GM-only rolls are counted apart, so that they never push a public one off the table.
     closed = [each for each in state.checks if not each.open and each.gm_only == check.gm_only]
-    old = {each.id for each in closed[:-RECENT_CHECKS] if each is not state.round}
+    for old in closed[:-RECENT_CHECKS]:
+        if old is not state.round:
+            state.forget(old)
     check.scene = turn.table.clock.scene
-    state.checks = [each for each in state.checks if each.id not in old] + [check]
+    state.checks = [*state.checks, check]
     return check
 
 

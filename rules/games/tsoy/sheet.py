@@ -33,6 +33,7 @@ class Harm(BaseModel):
     wounds: list[Wound] = []  # oldest first
     state: HarmState = "unhurt"
     cause: str = ""  # of the latest step down
+    since: int = 0  # that step's sequence number
 
     @property
     def damage(self) -> int:

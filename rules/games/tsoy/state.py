@@ -98,6 +98,11 @@ class Reading(BaseModel):
     left: int
 
 
+def made_at(id: str) -> int:
+    """An id begins with the sequence number of the action that made it."""
+    return int(id.partition("-")[0])
+
+
 class State(BaseModel):
     checks: list[Check] = []  # every open one, and the latest few that have closed
     gift_dice: dict[str, int] = {}  # by seat
@@ -126,6 +131,13 @@ class State(BaseModel):
     @property
     def round(self) -> Check | None:
         return next((check for check in self.checks if self.conflict and check.id == self.conflict.check), None)
+
+    def forget(self, check: Check) -> None:
+        """A win goes with the later contest that had been hiding it."""
+        self.checks = [each for each in self.checks if each is not check]
+        for side in check.sides if check.kind == "resisted" else ():
+            if (won := self.victors.get(side.character)) and made_at(won) < made_at(check.id):
+                del self.victors[side.character]
 
     def in_pain(self, character: str) -> bool:
         return bool(self.conflict and self.conflict.fighter(character))

@@ -7,7 +7,9 @@ from rules.abroad.shape import Entry, Gauge, Value, Values
 
 
 def write(who: Portrayal) -> str:
-    head = [who.name, who.concept, " · ".join([str(who.game), *_shown(who.facts)])]
+    troubles = [gauge.trouble for gauge in who.sheet.gauges if gauge.trouble]
+    facts = [fact for fact in who.facts if fact.value not in troubles]  # which their gauges tell
+    head = [who.name, who.concept, " · ".join([str(who.game), *_shown(facts)])]
     gauges = " · ".join(map(_gauge, who.sheet.gauges))
     return _paragraphs([_lines(head), _lines([gauges, *map(_group, who.sheet.values)]), prose(who)]) + "\n"
 
@@ -28,7 +30,8 @@ def _entry(entry: Entry) -> str:
 
 
 def _gauge(gauge: Gauge) -> str:
-    return f"{gauge.name} {gauge.current}" + ("" if gauge.most is None else f"/{gauge.most}")
+    figure = gauge.current if gauge.most is None else f"{gauge.current}/{gauge.most}"
+    return f"{gauge.name} {figure}" + (f" ({gauge.trouble})" if gauge.trouble else "")
 
 
 def _group(group: Values) -> str:

@@ -159,6 +159,17 @@ def test_what_was_bought_and_used_up_cannot_become_the_starting_pick():
         assert shop.refused("build", revision=shop.hero.revision, **pick) == "used_up"
 
 
+def test_what_the_gm_gave_is_not_also_a_starting_pick():
+    shop = Shop()
+    shop.table.do(shop.table.gm, "correct_build", character=shop.id, key="coward", secret="disarm")
+    shop.table.do(shop.table.gm, "reopen", character=shop.id)
+    shop.do("build", revision=shop.hero.revision, key="coward", secret="disarm")
+    assert sorted(broken(shop.hero.sheet)) == ["key_held", "secret_held"]
+    for _ in range(30):
+        shop.do("surprise_me", revision=shop.hero.revision)
+        assert broken(shop.hero.sheet) == []
+
+
 @pytest.fixture
 def corrected():
     """Reopened, with Vigor 3 bought up to 4, corrected to 6 and bought up to 7, and with Sway and Outdoor corrected."""

@@ -241,3 +241,10 @@ def test_a_file_carries_an_added_skill_that_only_the_creation_build_had(table):
 def test_offering_stay_up_again_is_no_attempt_to_hide_it(table):
     table.do(table.gm, "hide_skill", skill="stay_up", hidden=False)
     assert table.log == []
+
+
+@pytest.mark.parametrize("name", ["AK-47", "１st Aid", "Reason", "체력"])
+def test_a_skill_takes_no_name_that_a_typed_line_would_misread(name):
+    table = Harness(game("tsoy"))
+    assert table.refused(table.gm, "add_skill", name=name, category="fighting", pool="vigor") == "skill_name"
+    assert table.refused(table.gm, "rename_skill", skill="melee", name=name) == "skill_name"

@@ -96,6 +96,23 @@ def test_a_claim_on_another_key_or_for_an_older_wound_hides_no_reminder(t, hero)
     assert suggested(t, hero) == [("masochist", 1)]
 
 
+def test_a_second_fall_to_the_same_cause_is_a_new_reminder(t, hero):
+    wound(t, hero, 1, 1, cause="Wolf"), t.by(hero, "claim_key", key="masochist", xp=1)
+    t.do(t.gm, "correct_harm", character=hero, state="unhurt", damage=3)
+    wound(t, hero, 1, 1, cause="Wolf")
+    assert suggested(t, hero) == [("masochist", 1)]
+
+
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_win_in_the_pain_stays_as_it_stood_when_later_checks_leave_the_table(t, hero, lost):
+    t.pain(hero, foe := t.npc()), t.by(foe, "give_up")
+    if lost:
+        t.close(t.resisted((hero, "melee", 1, 1), (foe, "melee", 6, 6)))
+    for _ in range(14):
+        t.close(t.roll(hero, "sway", 3, 3))
+    assert suggested(t, hero) == ([] if lost else [("victory", 1)])
+
+
 def test_a_fight_lost_hides_the_one_won_before_it(t, hero):
     for face in (6, 1):
         t.close(t.resisted((hero, "melee", face, face), (t.npc(), "melee", 3, 3)))

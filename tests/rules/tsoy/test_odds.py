@@ -81,6 +81,14 @@ def test_the_chance_of_a_roll_that_is_called_for(call, house_rules, succeeds):
     assert not hopes.past_helping(check, check.sides[0], t.rules)
 
 
+def test_only_the_last_of_a_group_must_reach_its_level():
+    t = Scene()
+    group = [t.pc(t.owner, "Melee 3"), t.pc(t.other, "Melee 3")]
+    check = t.check(t.do(t.gm, "call_check", characters=group, skill="melee", kind="group", need=2)["checks"][0]["id"])
+    chances = [hopes.chance_to_succeed(t.table, check, side) for side in check.sides]
+    assert chances == pytest.approx([(total <= TWO + 3).probability(True) for total in (8, 11)])
+
+
 def test_the_chance_in_a_round_counts_wounds_and_ties_and_needs_both_skills():
     t = Scene(tie_hurts_instigator=True)
     a, b, foe = t.pc(t.owner, "Melee 3"), t.pc(t.other, "Melee 4"), t.npc()

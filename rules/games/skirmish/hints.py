@@ -1,5 +1,6 @@
 """What someone should know before a roll or a choice. It draws only on their own sheet and the dice on the table."""
 
+from rules.games.skirmish import ranges, striking
 from rules.games.skirmish.blows import D10, Exchange, chance_above, lands
 from rules.games.skirmish.effects import CRITICALS, EFFECTS
 from rules.games.skirmish.steps import Now
@@ -14,6 +15,8 @@ def of(now: Now) -> Text | None:
         case "notice":
             chance = chance_above(now.blow.need, sheet["insight"])
             return _("{chance} to roll over {need}.", need=now.blow.need, chance=f"{chance:.0%}")
+        case "respond" if ranges.only_by_lunge(now.table, now.fight, now.who, now.attacker, now.blow.distance):
+            return _("From here a counter-attack is a lunge, and only a natural 10 hits.")
         case "defence" if hit := now.exchange.hit:
             held = sum(not lands(hit.face, hit.bonus - now.blow.penalty, face, sheet["defence"]) for face in D10)
             return _("{chance} to win the defence.", chance=f"{held / len(D10):.0%}")
@@ -24,6 +27,13 @@ def of(now: Now) -> Text | None:
                 health=sheet.left("health"),
             )
     return None
+
+
+def barred_stances(now: Now) -> list[tuple[str, Text]]:
+    """Why a stance will not be offered, told from the defence on, since with none left its step is skipped."""
+    sheet = now.who.sheet
+    guards = sheet.build.guard_stances if now.step.kind in ("defence", "stance") else []
+    return [(guard.name, why.message) for guard in guards if (why := striking.why_not_stance(sheet, guard))]
 
 
 def _contest(exchange: Exchange, bonus: int) -> Text:

@@ -117,5 +117,5 @@ def foes_in_reach(table: Table, fight: Fight, attacker: Character) -> list[Chara
     return [each for each in lower_foes(table, fight, attacker) if reaching(table, fight, attacker, each)]
 
 
-def only_by_lunge(table: Table, fight: Fight, attacker: Character, target: Character) -> bool:
-    return all(aim(table, fight, attacker, target, weapon).lunge for weapon in attacker.sheet.arms)
+def only_by_lunge(table: Table, fight: Fight, attacker: Character, target: Character, said: int = 1) -> bool:
+    return all(aim(table, fight, attacker, target, weapon, said).lunge for weapon in attacker.sheet.arms)

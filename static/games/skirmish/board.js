@@ -69,6 +69,7 @@ function show() {
   const start = firstLook(board);
   cursor = within(cursor ?? (start ? placeOf(start.dataset.at) : [0, 0]));
   byId("cursor").setAttribute("transform", `translate(${cursor})`);
+  if (byId("square").textContent) say();
 }
 
 function say() {
@@ -76,7 +77,8 @@ function say() {
   const marks = [...byId("board").querySelectorAll(":scope > [data-says], .shown [data-says]")];
   const here = marks.filter((path) => path.isPointInFill(Object.assign(byId("board").createSVGPoint(), { x: x + 0.5, y: y + 0.5 })));
   const words = [named(cursor).toUpperCase(), tokenAt(named(cursor))?.querySelector("title").textContent, ...here.map((path) => path.dataset.says)];
-  byId("square").textContent = words.filter(Boolean).join(" · ");
+  const caption = words.filter(Boolean).join(" · ");
+  if (byId("square").textContent !== caption) byId("square").textContent = caption; // or it would be read out again
 }
 
 async function settle(answer) {

@@ -254,6 +254,22 @@ def test_a_hint_gives_the_chances_of_the_step_that_waits(setting, faces, chances
     assert re.findall(r"\d+%", str(hints.of(flow.pending(table.table)))) == chances
 
 
+@pytest.mark.parametrize(("extra", "lunge"), [(1, True), (2, False)])
+def test_a_counter_attack_that_would_be_a_lunge_says_so_before_and_after_the_hit(extra, lunge):
+    table = Arena(sheet("range 4"), sheet(f"guard 3, Club 1d8 1-2 +{extra}"), at=("e5", "e2"))
+    table.attack(9)
+    assert (table.asks, "lunge" in str(hints.of(flow.pending(table.table)))) == (("respond", table.b), lunge)
+    table.step("counter", 4)
+    assert ("lunge" in str(flow.KINDS["counter"].choices(flow.pending(table.table))["1"])) == lunge
+
+
+def test_a_defender_is_told_which_stance_is_out_of_reach():
+    table = Arena(b=sheet(guards=[Guard(name="Wall", block=9, shield=True), Guard(name="Duck", block=1)]))
+    table.attack(5)
+    told = [(name, str(why)) for name, why in hints.barred_stances(flow.pending(table.table))]
+    assert told == [("Wall", "It needs a shield in hand.")]
+
+
 @pytest.mark.parametrize(("effect", "face", "lost"), [("taunt", 1, True), ("taunt", 2, False), ("pain", 1, False)])
 def test_a_contest_is_told_when_a_critical_would_add_nothing(effect, face, lost):
     table = Arena(initiative=(10, 2))

@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from rules.refusals import Kind, Refusal, Refused
 from rules.words import Text, _
 
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))  # what keyboards make of a minus
 NAME_LENGTH = 40
 LINE_LENGTH = 200
 MESSAGE_LENGTH = 2_000
@@ -65,7 +66,7 @@ def _digits(value: object) -> object:
     if isinstance(value, bool):
         return str(value)  # refused as a number, where Python would count it as 0 or 1
     if isinstance(value, str):
-        return unicodedata.normalize("NFKC", clean_line(value)).replace("\N{MINUS SIGN}", "-")
+        return unicodedata.normalize("NFKC", clean_line(value)).translate(DASHES)
     return value
 
 

@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.refusals import Refused
 from rules.words import _
 
-_PART = re.compile(r"(\D*)(\d*)")
+_MODEL = r"\b[A-Za-z]{1,2}-?\d+(?= [^,;]*\d)"  # the M4 of “M4 carbine 2”
 _BETWEEN = " ,;:=/·、"
 
 
-def named_numbers(line: str) -> Iterator[tuple[str, int]]:
-    """A number that stands alone has an empty name."""
-    for words, digits in _PART.findall(unicodedata.normalize("NFKC", line)):
+def named_numbers(line: str, known: Iterable[str] = ()) -> Iterator[tuple[str, int]]:
+    """A number that stands alone has an empty name. A `known` name stays whole, whatever digits it has."""
+    whole = [rf"{re.escape(name)}(?= \d)" for name in sorted(known, key=len, reverse=True)]
+    part = rf"((?:{'|'.join([*whole, _MODEL])}|\D)*)(\d*)"
+    for words, digits in re.findall(part, unicodedata.normalize("NFKC", line)):
         name = words.strip(_BETWEEN)
         if digits:
             yield name, int(digits)

@@ -148,6 +148,9 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     def npc_made(self, turn: Turn[SheetT, StateT, RulesT], npc: Character[SheetT]) -> None:  # noqa: B027
         """Gives a new NPC its place in the table's state."""
 
+    def npc_changed(self, turn: Turn[SheetT, StateT, RulesT], npc: Character[SheetT]) -> None:  # noqa: B027
+        """Acts on an NPC's new line of stats."""
+
     def build_changed(self, turn: Turn[SheetT, StateT, RulesT], character: Character[SheetT]) -> None:  # noqa: B027
         """Brings up to date whatever the table's state has copied from this build."""
 

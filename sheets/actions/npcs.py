@@ -67,6 +67,7 @@ def restat_npc(turn: AnyTurn, given: Restat) -> None:
     npc = _npc(turn, given.character)
     npc.sheet = turn.system.npc_sheet(given.stats, npc.sheet, turn.rules)
     turn.tell("npc_changed", npc)
+    turn.system.npc_changed(turn, npc)
 
 
 @action(Who.GM)

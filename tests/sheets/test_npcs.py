@@ -114,3 +114,16 @@ def test_an_npc_is_every_gms_to_roll_whoever_made_it(db):
     cast.gm.do("set_up_fight"), cast.gm.do("begin_fight", faces=[])
     pages = [each.browser.get(cast.campaign.get_absolute_url(), follow=True).text for each in (cast.gm, cast.other)]
     assert ["Roll the NPCs" in page for page in pages] == [True, False]
+
+
+def test_a_new_line_that_fells_the_last_foe_ends_the_fight(db):
+    cast = Cast("skirmish")
+    assert cast.owner.character
+    wolf = cast.gm.do("new_npc", name="Wolf", stats="Health 35", shown=True)["character"]
+    (
+        cast.gm.do("hurt", character=wolf, amount=25),
+        cast.gm.do("set_up_fight", map="none"),
+        cast.gm.do("begin_fight", faces=[]),
+    )
+    cast.gm.do("restat_npc", character=wolf, stats="Health 20")
+    assert cast.gm.table()["state"]["fight"]["over"]

@@ -141,7 +141,7 @@ def test_a_voided_attack_is_left_out_with_all_that_followed(db, ending):
     if ending == "a kill":
         gm.do("attack", character=hero, target=orc, faces=[9, 1, 3])
     else:
-        gm.do("restat_npc", character=orc, stats="Guard 1")
+        gm.do("restat_npc", character=orc, stats="Health 50, Guard 1, Axe 8 1d8 10-20")
         gm.do("attack", character=hero, target=orc, faces=[9])
         gm.do("take_step", choice="counter", faces=[3])
         gm.do("take_step", choice="1", faces=[9, 1, 7])

@@ -36,6 +36,14 @@ def barred_stances(now: Now) -> list[tuple[str, Text]]:
     return [(guard.name, why.message) for guard in guards if (why := striking.why_not_stance(sheet, guard))]
 
 
+def is_lunge(now: Now, choice: str) -> bool:
+    """Whether a counter-attack with the weapon chosen would be one."""
+    if now.step.kind != "counter" or not choice.isdigit():
+        return False
+    foe, weapon = now.table.characters[now.step.foe], now.who.sheet.arms[int(choice) - 1]
+    return ranges.aim(now.table, now.fight, now.who, foe, weapon, now.step.distance).lunge
+
+
 def _contest(exchange: Exchange, bonus: int) -> Text:
     assert exchange.insight
     higher, tied_or_higher = (chance_above(exchange.insight.total - lower, bonus) for lower in (0, 1))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.games.skirmish.numbers import NUMBERS, within
 from rules.games.skirmish.sheet import Weapon
-from rules.inputs import LINE_LENGTH, NAME_LENGTH, clean_line
+from rules.inputs import DASHES, LINE_LENGTH, NAME_LENGTH, clean_line
 from rules.refusals import Kind, Refusal, Refused
 from rules.words import Text, _, _in
 
@@ -16,7 +16,7 @@ MOST_SIDES = 100
 MOST_CRITICAL = 999
 MOST_REACH = 40
 
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−∼〜", "-"))
+_DASHES = DASHES | str.maketrans("∼〜", "--")
 # U+110B is what the D key types while the keyboard is in Hangul.
 DIE = re.compile(r"(?:(?<![0-9])([0-9]+)|(?<![a-z0-9]))[d\u110b]([0-9]+)", re.IGNORECASE)
 _BASE = re.compile(r"(?<![a-z0-9])([0-9]+)[ +,;/|]*$", re.IGNORECASE)
@@ -24,6 +24,7 @@ _CRITICAL = re.compile(
     r"[ ,;/|(\[]*(?:crit(?:ical)?|치명타?|크리(?:티컬)?)?[ :]*([0-9]+) ?[-~] ?([0-9]+)[)\]]?", re.IGNORECASE
 )
 _REACH = re.compile(r"(?:(?:reach|사거리)[ :]*\+?|\+) ?([0-9]+)칸?", re.IGNORECASE)
+_ENDS_IN_REACH = re.compile(r"(?:\+|\b(?:reach|사거리)[ :]*)$", re.IGNORECASE)
 _KIND = re.compile(r"\b(?:(ranged|원거리)|melee|근접|근거리)\b", re.IGNORECASE)
 _AROUND = " ,;:/|·.\"'`“”‘’"
 
@@ -61,6 +62,8 @@ def read(text: str) -> Written:
     name = clean_line(re.sub("[,;·]", " ", name or rest)) or str(_in("skirmish", "Weapon"))
     if len(name) > NAME_LENGTH:
         raise _unreadable(_("{field}: at most {max_length} characters.", field=_("Name"), max_length=NAME_LENGTH))
+    if ranged is None:
+        ranged = any(kind[1] for kind in _KIND.finditer(name))
     sides = within(int(die[2]), 2, MOST_SIDES, _("The die’s sides"))
     return Written(Weapon(name=name, die=sides, low=low, high=high, reach=reach, ranged=ranged), base)
 
@@ -80,7 +83,8 @@ def figures(weapon: Weapon, base: int) -> str:
 def write(weapon: Weapon, base: int, ranged: Text | str = RANGED) -> str:
     reach = f" +{weapon.reach}" if weapon.reach else ""
     kind = f" {ranged}" if weapon.ranged else ""
-    return f"{weapon.name} {figures(weapon, base)}{reach}{kind}"
+    name = f"“{weapon.name}”" if _ENDS_IN_REACH.search(weapon.name) else weapon.name  # or its base would pass for one
+    return f"{name} {figures(weapon, base)}{reach}{kind}"
 
 
 def one_base(lines: list[Written], stated: int | None = None) -> int | None:
@@ -98,16 +102,17 @@ def _head(text: str) -> tuple[str, int | None]:
     name = text[: base.start()]
     if re.search(r"(?:[0-9][.,]|-|^\W*[0-9]+\W*)$", name):
         raise _unreadable(_("The base damage is one whole number, like this: {example}", example=EXAMPLE))
-    if re.search(r"(?:\+|\b(?:reach|사거리)[ :]*)$", name, re.IGNORECASE):
+    if _ENDS_IN_REACH.search(name):
         raise _unreadable(_("The reach comes after the critical range, like this: {example} +1", example=EXAMPLE))
     limits = NUMBERS["base_damage"]
     return name.strip(_AROUND + "-"), within(int(base[1]), limits.least, limits.most, limits.name)
 
 
-def _tail(text: str) -> tuple[str, int, bool]:
+def _tail(text: str) -> tuple[str, int, bool | None]:
     reach, kind = _REACH.search(text), _KIND.search(text)
     rest = _KIND.sub(" ", _REACH.sub(" ", text, 1), 1).strip(_AROUND + "()[]")
-    return rest, within(int(reach[1]), 0, MOST_REACH, _("Extra reach")) if reach else 0, bool(kind and kind[1])
+    extra = within(int(reach[1]), 0, MOST_REACH, _("Extra reach")) if reach else 0
+    return rest, extra, bool(kind[1]) if kind else None
 
 
 def _unreadable(message: Text) -> Refused:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.games.skirmish import notation
 from rules.games.skirmish.numbers import NUMBERS, NumberId, checked, written
-from rules.games.skirmish.sheet import MOST_ENTRIES, Sheet
+from rules.games.skirmish.sheet import MOST_ENTRIES, Build, Sheet
 from rules.inputs import NAME_LENGTH, squeeze
 from rules.refusals import Refused
 from rules.words import _
@@ -21,7 +21,7 @@ def number_called(name: str) -> NumberId | None:
 
 
 def written_on(sheet: Sheet, stats: str) -> Sheet:
-    """What the line leaves out stays as it was. Its weapons, if it has any, replace the sheet's."""
+    """The line is the whole of an NPC's numbers and weapons; a number that it leaves out is the usual one."""
     sheet, weapons = sheet.model_copy(deep=True), []
     numbers: dict[NumberId, int] = {}
     for entry in _entries(notation.plain(stats)):
@@ -36,8 +36,8 @@ def written_on(sheet: Sheet, stats: str) -> Sheet:
         raise Refused("npc_stats", _("A sheet holds {most} of these at most.", most=MOST_ENTRIES))
     if (base := notation.one_base(weapons, numbers.get("base_damage"))) is not None:
         numbers["base_damage"] = base
-    sheet.build.numbers |= numbers
-    sheet.build.weapons = [line.weapon for line in weapons] or sheet.build.weapons
+    sheet.build.numbers = Build().numbers | numbers
+    sheet.build.weapons = [line.weapon for line in weapons]
     return sheet
 
 

@@ -185,13 +185,8 @@ def _counters(now: Now) -> Choices:
     if not (now.who.sheet.able and foe.sheet.standing):
         return {}
     weapons = ranges.reaching(now.table, now.fight, now.who, foe, now.step.distance)
-    named: Choices = {str(number): _as_counter(now, foe, weapon) for number, weapon in weapons.items()}
+    named: Choices = {str(number): weapon.name for number, weapon in weapons.items()}
     return {**named, **_among("hold")} if named else {}
-
-
-def _as_counter(now: Now, foe: Character, weapon: Weapon) -> Text | str:
-    lunge = ranges.aim(now.table, now.fight, now.who, foe, weapon, now.step.distance).lunge
-    return _("{weapon}, as a lunge", weapon=weapon.name) if lunge else weapon.name
 
 
 @step(_("Counter-attack?"), _counters, _counters)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from rules.actions import GM
-from rules.games.skirmish import blows, describe, files, flow, npcs, ready, staging
+from rules.games.skirmish import blows, care, describe, files, flow, npcs, ready, staging
 from rules.games.skirmish.numbers import NUMBERS
 from rules.games.skirmish.settings import PRESETS, Settings
 from rules.games.skirmish.sheet import Sheet
@@ -78,6 +78,9 @@ class Skirmish(System[Sheet, State, Settings]):
 
     def npc_made(self, turn: Turn, npc: Character) -> None:
         staging.enlist(turn, npc)
+
+    def npc_changed(self, turn: Turn, npc: Character) -> None:
+        care.changed(turn, npc)
 
     def character_leaving(self, turn: Turn, character: Character) -> None:
         staging.leave(turn, character)

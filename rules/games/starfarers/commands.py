@@ -13,7 +13,7 @@ from rules.games.starfarers.modifiers import added_to
 from rules.games.starfarers.moves import MOVES
 from rules.games.starfarers.state import Character, Table, Turn
 from rules.games.starfarers.stats import STATS, signed
-from rules.inputs import NAME_LENGTH, parse, squeeze
+from rules.inputs import DASHES, NAME_LENGTH, parse, squeeze
 from rules.refusals import Refused
 from rules.words import _
 
@@ -52,7 +52,7 @@ def rollable(table: Table, character: Character) -> list[Rollable]:
 def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> BaseModel | None:
     """A move or a stat, then anything to add as `+1` or `-1`."""
     must_be_open(secret=to_gm)
-    words = unicodedata.normalize("NFKC", words).replace("\N{MINUS SIGN}", "-")
+    words = unicodedata.normalize("NFKC", words).translate(DASHES)
     name = _BONUS.sub(" ", words).strip()[:NAME_LENGTH]
     if squeeze(name) not in _ROLLS:
         known = [str(each.name) for each in rollable(turn.table, character)]

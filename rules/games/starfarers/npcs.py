@@ -11,16 +11,18 @@ from rules.refusals import Refused
 from rules.stat_lines import named_numbers
 from rules.words import _, _in
 
-_PROTECTION = {"armour": "armour", "armor": "armour", "장갑": "armour", "shield": "shield", "방어막": "shield"}
-_STAT_LIKE = re.compile(r"[-+\N{MINUS SIGN}]$")
+_PROTECTION = dict.fromkeys(("armour", "armor", "장갑", "갑옷", "아머"), "armour")
+_PROTECTION |= dict.fromkeys(("shield", "shields", "방어막", "보호막", "실드", "쉴드"), "shield")
+# What would pass for a weapon: a signed stat, the d of 1d4, or hit points.
+_NO_WEAPON = re.compile(r"[-+\N{MINUS SIGN}]$|^(?:d|hp|health|체력|생명력)$", re.IGNORECASE)
 
 
 def written_on(sheet: Sheet, stats: str, rules: Settings) -> Sheet:
     """Anything that is not armour or a shield is a weapon, and so is a number alone."""
     gear = Sheet()
-    for name, figure in named_numbers(stats):
-        if _STAT_LIKE.search(name):
-            raise Refused("npc_stats", _("An NPC has weapons, armour and a shield, and no signed stats."))
+    for name, figure in named_numbers(stats, known=[weapon.name for weapon in sheet.weapons]):
+        if _NO_WEAPON.search(name):
+            raise Refused("npc_stats", _("An NPC has only weapons, armour and a shield, each with one plain number."))
         if kind := _PROTECTION.get(squeeze(name)):
             setattr(gear, kind, figure)
         else:

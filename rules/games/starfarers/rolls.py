@@ -127,7 +127,8 @@ def _built_on(table: Table, check: Check) -> Check | None:
     down = {id for id, each in table.characters.items() if id in check.harmed and each.sheet.harm >= most}
     for other in reversed([each for each in in_order if each.id not in own]):
         spent = any(modifier.check in own for side in other.sides for modifier in side.modifiers)
-        at_a_limit = down & other.harmed.keys() or ((check.fuel or check.adrift) and other.adrift)
+        burnt = other.fuel < 0 and check.fuel > ship.fuel_of(table)
+        at_a_limit = down & other.harmed.keys() or burnt or ((check.fuel or check.adrift) and other.adrift)
         if spent or (at_a_limit and in_order.index(other) > in_order.index(check)):
             return other
     return None

@@ -1,7 +1,7 @@
 """A fight in one line, for the tests."""
 
 from rules.games import game
-from rules.games.skirmish import flow, npcs
+from rules.games.skirmish import flow, notation, npcs
 from rules.games.skirmish.sheet import Guard, Sheet, Stride
 from tests.rules.harness import Harness
 
@@ -11,7 +11,8 @@ JUMP = Stride(name="Long jump", terrain="gap", length=3)
 
 
 def sheet(stats="", guards=(), strides=()):
-    made = npcs.written_on(npcs.written_on(Sheet(), f"health 200, {SWORD}"), stats)
+    made = npcs.written_on(Sheet(), f"health 200, {stats}")
+    made.build.weapons = made.build.weapons or [notation.read(SWORD).weapon]
     made.build.guard_stances, made.build.movement_stances = list(guards), list(strides)
     return made
 

@@ -143,3 +143,17 @@ def test_only_a_shield_is_both_a_number_and_a_weapon():
     assert npcs.written_on(Sheet(), "Shield 5 1d4 7-9").build.weapons[0].name == "Shield"
     with pytest.raises(Refused, match="npc_stats"):
         npcs.written_on(Sheet(), "Health 35 1d8 10-20")
+
+
+@pytest.mark.parametrize(
+    ("line", "ranged"),
+    [("활(원거리) 8 1d8 10-20", True), ("Ranged bow 1d8 1-2", True), ("Heaven's Reach 1d10 23-54", False)],
+)
+def test_a_name_may_tell_the_kind_and_always_reads_back(line, ranged):
+    weapon = notation.read(line).weapon
+    assert (weapon.ranged, notation.read(notation.write(weapon, 10)).weapon) == (ranged, weapon)
+
+
+def test_what_is_deleted_from_an_npcs_line_goes():
+    whole = npcs.written_on(Sheet(), "Health 35, Armour 2, Hatchet 8 1d8 10-20")
+    assert npcs.stats_of(npcs.written_on(whole, "Health 35")) == "Health 35"

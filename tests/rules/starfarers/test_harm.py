@@ -99,13 +99,23 @@ def test_players_learn_only_that_an_npc_is_out_of_action():
 
 @pytest.mark.parametrize(
     ("line", "read"),
-    [("3", "Weapon 3"), ("장갑１ claws:2 ARMOR 2/방어막 1", "claws 2, Armour 2, Shield 1"), ("", "")],
+    [
+        ("3", "Weapon 3"),
+        ("장갑１ claws:2 ARMOR 2/방어막 1", "claws 2, Armour 2, Shield 1"),
+        ("", ""),
+        ("M4 carbine 2 K2 소총 3, Shields 1", "M4 carbine 2, K2 소총 3, Shield 1"),
+    ],
 )
 def test_an_npc_is_one_line(line, read):
     assert GAME.npc_stats(GAME.npc_sheet(line, Sheet(), GAME.preset()), GAME.preset()) == read
 
 
-@pytest.mark.parametrize("line", ["Claws", "Claws 5", "Armour 3", "Might +2", "1 " * 13])
+def test_a_weapon_with_digits_in_its_name_survives_an_edit_of_the_line():
+    sheet = Sheet(weapons=[Weapon(id="w1", name="Mark 3 rifle", harm=2)])
+    assert GAME.npc_sheet("Mark 3 rifle 2, Armour 1", sheet, GAME.preset()).weapons == sheet.weapons
+
+
+@pytest.mark.parametrize("line", ["Laser 1d4", "Laser 2, HP 4", "Claws", "Claws 5", "Armour 3", "Might +2", "1 " * 13])
 def test_a_bad_npc_line_is_refused(line):
     with pytest.raises(Refused):
         GAME.npc_sheet(line, Sheet(), GAME.preset())

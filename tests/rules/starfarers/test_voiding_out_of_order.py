@@ -25,6 +25,17 @@ def test_fuel_whose_lack_left_the_ship_adrift():
     assert (table.state.ship.fuel, table.state.ship.adrift) == (3, False)
 
 
+def test_fuel_that_a_jump_has_burnt():
+    table = Crew(starting_fuel=1)
+    resupply = table.roll("resupply", [6, 6])["id"]
+    table.do(table.owner, "choose", check=resupply, picks=["fuel"])
+    jump = table.do(table.owner, "start_jump", emergency="supply")["id"]
+    table.do(table.owner, "take_post", check=jump, character=table.hero, post="supply")
+    table.do(table.owner, "throw", [1, 1], check=jump)
+    void_both(table, resupply, jump)
+    assert table.state.ship.fuel == 1
+
+
 def test_a_drift_that_a_resupply_ended():
     table = Crew(starting_fuel=0)
     jump = table.do(table.owner, "start_jump", emergency="supply")["id"]

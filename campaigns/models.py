@@ -6,7 +6,8 @@ from typing import Self
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import Replace
 from django.urls import reverse
 
 from accounts import rows
@@ -146,6 +147,10 @@ class EventQuerySet(models.QuerySet["Event"]):
         for mark in seat.hears:
             audience |= Q(audience__contains=mark)
         return self.filter(audience, campaign_id=seat.campaign_id)
+
+    def pass_whispers(self, seat: Seat, to: Seat) -> None:
+        old, new = f" {seat.pk} ", f" {to.pk} "
+        self.filter(audience__contains=old).update(audience=Replace("audience", Value(old), Value(new)))
 
 
 class Event(models.Model):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from rules.actions import GM, AnyTurn, Who, action
 from rules.common.talk import Speaking, speaker
-from rules.inputs import Flag, Line, Phrase, WithDice
+from rules.inputs import DASHES, Flag, Line, Phrase, WithDice
 from rules.refusals import Refused
 from rules.words import _
 
@@ -17,7 +17,7 @@ MOST_SIDES = 100
 MOST_ADDED = 9_999
 
 # ㅇ is what the D key types while the keyboard is in Hangul.
-_SPELLINGS = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", unicodedata.normalize("NFKC", "ㅇ"): "d"})
+_SPELLINGS = DASHES | str.maketrans({unicodedata.normalize("NFKC", "ㅇ"): "d"})
 _TERM = re.compile(r"([+-]?)(?:([0-9]*)d([0-9]+)|([0-9]+))")
 _FORMULA = re.compile(r"[0-9]*d[0-9]+(?:[+-](?:[0-9]*d)?[0-9]+)*")
 

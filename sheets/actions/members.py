@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from campaigns import seating
-from campaigns.models import Campaign, Knock, Seat, SeatLink, new_invite_code
+from campaigns.models import Campaign, Event, Knock, Seat, SeatLink, new_invite_code
 from rules import table
 from rules.actions import GM, AnyTurn, Who, action
 from rules.inputs import Flag, Id, Input, Name, Serial
@@ -115,11 +115,12 @@ def answer_knock(turn: AnyTurn, given: AnswerKnock) -> None:
     if not given.let_in:
         return
     left = seating.move(knock.seat, knock.user)
-    # Someone who first joined afresh, and then remembered, ends with one seat and all their characters.
+    # Someone who first joined afresh, and then remembered, ends with one seat and all their characters and whispers.
     if left and not left.gm:
         for character in turn.table.characters.values():
             if character.owner == str(left.pk):
                 character.owner = str(knock.seat_id)
+        Event.objects.filter(campaign_id=turn.table.id).pass_whispers(left, to=knock.seat)
         _vacate(str(left.pk))
     elif left:
         raise Refused("gm_knock", _("That is a GM asking for a player’s seat. Hand the character over instead."))

@@ -110,6 +110,10 @@ class Field {
 /** Both texts in one: the lines that they share only once, and none that either has replaced since `base`. */
 function everyLine(theirs, mine, base) {
   const [old, ...sides] = [base, theirs, mine].map((text) => text.split("\n"));
+  const inPlace = (line, row) => sides.some((side) => side[row] === line);
+  if (sides.every((side) => side.length === old.length) && old.every(inPlace)) {
+    return old.map((line, row) => sides.find((side) => side[row] !== line)?.[row] ?? line).join("\n");
+  }
   const copies = (text, line) => text.filter((each) => each === line).length;
   const added = (line) => sides.some((side) => copies(side, line) > copies(old, line));
   const stands = (line) => !line.trim() || added(line) || sides.every((side) => side.includes(line));

@@ -16,9 +16,11 @@ const DRAFT = `say:${location.pathname}`;
 let sending = false;
 let editing = null; // the line's sequence number, and the draft that it has set aside
 
+const keepDraft = () => keep(DRAFT, box.value && { text: box.value, view });
+
 function changed() {
   if (editing) return;
-  keep(DRAFT, box.value);
+  keepDraft();
   suggest();
   // Any command may turn out to be a whisper, so none gives its writer away.
   setTyping(/^\s*[^\s/／]/.test(box.value));
@@ -103,6 +105,11 @@ form.elements["new-line"].addEventListener("click", () => {
 document.addEventListener("view", () => {
   form.dataset.view = view;
   box.placeholder = box.dataset[view];
+  if (box.value && !editing) keepDraft();
 });
 box.addEventListener("input", changed);
-box.value ||= recall(DRAFT) ?? "";
+const left = recall(DRAFT);
+if (left && !box.value) {
+  box.value = left.text;
+  showView(left.view);
+}

@@ -172,3 +172,12 @@ def test_typed_dice_ask_someone_with_real_dice_for_their_faces(table):
     gm.dialog.get_by_role("button", name="5", exact=True).click()
     gm.dialog.get_by_role("button", name="8", exact=True).click()
     expect(gm.log.locator(".number")).to_have_text("14")
+
+
+def test_a_draft_in_table_talk_stays_there_through_a_reload(table):
+    gm = table.gm.open()
+    gm.button("Table talk").click()
+    box(gm).fill("brb pizza")
+    gm.page.reload()
+    expect(box(gm)).to_have_value("brb pizza")
+    expect(gm.button("Table talk")).to_have_attribute("aria-pressed", "true")

@@ -133,14 +133,15 @@ def test_the_later_writer_of_one_note_is_shown_both_versions(table, choice, kept
     assert nari.sheet()["notes"]["notes"] == kept
 
 
-def test_keeping_both_takes_each_writers_change_to_different_lines(table):
+@pytest.mark.parametrize("theirs", ["Who\nWhere\nWhen: dawn", "Who\nWhere: home\nWhen", "Who\nWhere\nWhy\nWhen"])
+def test_keeping_both_takes_each_writers_change_to_different_lines(table, theirs):
     nari = asleep(table.join("Nari", ready="noble"))
     write(nari, nari.character, "Who\nWhere\nWhen")
     nari.open()
-    table.gm.do("write", character=nari.character, field="notes", text="Who\nWhere\nWhen: dawn", revision=1)
+    table.gm.do("write", character=nari.character, field="notes", text=theirs, revision=1)
     notes(nari).fill("Who: Kal\nWhere\nWhen")
     nari.button("Keep both").click()
-    expect(notes(nari)).to_have_value("Who: Kal\nWhere\nWhen: dawn")
+    expect(notes(nari)).to_have_value(theirs.replace("Who", "Who: Kal"))
 
 
 def test_a_resting_cursor_follows_what_others_write(table):

@@ -93,7 +93,9 @@ def test_a_knock_can_be_declined(cast):
 
 def test_someone_who_joined_afresh_and_then_remembered_ends_with_one_seat(cast):
     characters, seat = {cast.owner.character, cast.other.character}, cast.owner.id
+    cast.other.do("say", text="xyzzy", to_gm=True)
     cast.gm.do("answer_knock", knock=knock(cast, cast.other, seat))
+    assert "xyzzy" in str(cast.other.events())
     table = cast.other.table()
     assert {each["id"] for each in table["characters"] if each["owner"] == seat == table["seat"]["id"]} == characters
     assert len(table["seats"]) == 2

@@ -11,11 +11,12 @@ from rules.common.typed_names import nearest
 from rules.games.tsoy import checks
 from rules.games.tsoy.skills import PoolId, Skill, pool_called, skill_called, skills_of
 from rules.games.tsoy.state import Character, Table, Turn
-from rules.inputs import NAME_LENGTH, parse
+from rules.inputs import DASHES, NAME_LENGTH, parse
 from rules.refusals import Refused
 from rules.words import _
 
 _DICE = re.compile(r"([+-]) ?([0-9]+)")
+_LIKE_DICE = re.compile(r"(?<!\S)[(\[]?[+-] ?[0-9]\S*")
 _MOST_WORDS = 12  # before the comment
 
 
@@ -36,7 +37,7 @@ def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> Bas
     else:
         raise _no_skill(turn, _DICE.sub(" ", _plain(parts)).strip())
     (skill, pool), dice, comment = found, _DICE.findall(head), parts[count:]
-    _must_be_a_comment(_plain(comment).split())
+    _must_be_a_comment(_plain(comment))
     given = {
         "character": character.id,
         "skill": skill.id,
@@ -51,7 +52,7 @@ def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> Bas
 
 
 def _plain(parts: list[str]) -> str:
-    return unicodedata.normalize("NFKC", " ".join(parts)).replace("\N{MINUS SIGN}", "-")
+    return unicodedata.normalize("NFKC", " ".join(parts)).translate(DASHES)
 
 
 def _skill_and_pool(turn: Turn, name: str) -> tuple[Skill, PoolId | None] | None:
@@ -62,9 +63,9 @@ def _skill_and_pool(turn: Turn, name: str) -> tuple[Skill, PoolId | None] | None
     return (skill, pool) if skill and pool and not skill.pool else None
 
 
-def _must_be_a_comment(words: list[str]) -> None:
+def _must_be_a_comment(text: str) -> None:
     """What was probably meant to change the roll must not pass for a remark: dice cannot be taken back."""
-    slips = [word for word in words if _DICE.match(word.lstrip("(["))]
+    words, slips = text.split(), _LIKE_DICE.findall(text)
     if len(words) == 1 and (words[0].isdigit() or pool_called(words[0]) or words[0][0] in "+-"):
         slips = words
     if slips:

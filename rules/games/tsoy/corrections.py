@@ -112,6 +112,8 @@ def correct_harm(turn: Turn, given: HarmAt) -> None:
         _set_damage(harm, given.damage, Wound(id=turn.new_id(), amount=0, cause=given.cause))
     if given.state and given.state != harm.state:
         harm.state, harm.cause = given.state, "" if given.state == "unhurt" else given.cause or harm.cause
+        if was.state != "broken":
+            harm.since = turn.table.seq + 1
     if _standing(harm) != _standing(was):
         turn.tell("harm_corrected", character, before=_standing(was), after=_standing(harm), cause=given.cause)
         conflict.harm_changed(turn, character, was)

@@ -101,6 +101,10 @@ def test_a_second_fall_to_the_same_cause_is_a_new_reminder(t, hero):
     t.do(t.gm, "correct_harm", character=hero, state="unhurt", damage=3)
     wound(t, hero, 1, 1, cause="Wolf")
     assert suggested(t, hero) == [("masochist", 1)]
+    t.by(hero, "claim_key", key="masochist", xp=1)
+    for state in ("unhurt", "bloodied"):
+        t.do(t.gm, "correct_harm", character=hero, state=state)
+    assert suggested(t, hero) == [("masochist", 1)]
 
 
 @pytest.mark.parametrize("lost", [False, True])

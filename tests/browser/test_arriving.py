@@ -117,3 +117,11 @@ def test_a_ready_character_in_the_party_is_marked_in_either_language(table, pers
     marked = person(language="ko").visit(table.invite).button("이미 일행에 있음")
     expect(marked).to_have_count(1)
     expect(marked).to_contain_text("가람")
+
+
+def test_a_co_gm_made_a_player_again_is_shown_the_way_to_their_sheet(table):
+    jun = table.join("Jun", "thief", width=PHONE)
+    seat = jun.sheet()["owner"]
+    table.gm.do("set_gm", seat=seat), jun.open(), table.gm.do("set_gm", seat=seat, gm=False)
+    jun.main.get_by_role("link", name="Nia").click()
+    expect(jun.button("Roll Stealth")).to_be_visible()

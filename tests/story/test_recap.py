@@ -157,3 +157,13 @@ def test_only_an_epilogues_last_wording_is_listed(cast):
         cast.owner.do("write_epilogue", text=text, **hero)
     (line,) = parts(read(cast.gm, "sessions/0/"))["Transcendence"]
     assert line.endswith("First")
+
+
+def test_a_contact_is_listed_only_if_the_gm_allowed_it(cast):
+    hero = cast.owner.take_ready("noble")
+    for text, allow in (("The cook", False), ("The duke", True)):
+        cast.owner.do("declare_contact", character=hero, text=text)
+        (request,) = cast.gm.table()["state"]["requests"]
+        cast.gm.do("answer_request", request=request["id"], allow=allow, pool="reason")
+    listed = str(parts(read(cast.gm, "sessions/0/")))
+    assert "The duke" in listed and "The cook" not in listed

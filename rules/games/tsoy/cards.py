@@ -1,12 +1,12 @@
 """Which checks each member is shown, and in what order."""
 
-from rules.games.tsoy import boosts, rolling, settling, watching
+from rules.games.tsoy import boosts, hopes, rolling, settling, watching
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import runs
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
 from rules.games.tsoy.skills import STAY_UP, Skill, skills_of
-from rules.games.tsoy.state import Character, Table
+from rules.games.tsoy.state import Character, Table, made_at
 from rules.refusals import Kind, Refused
 from rules.table import Seat
 from rules.words import Text, _
@@ -80,6 +80,7 @@ def npcs_who_could_hold(table: Table) -> list[Check]:
         if check.kind == "damage" and _can_wait(table, check)
         for side in check.sides
         if side.takes_dice and side.pool and not rolling.why_no_pool_die(table.characters[side.character], side)
+        if not hopes.past_helping(check, side, table.settings)
     ]
 
 
@@ -88,6 +89,9 @@ def other_checks(table: Table, seat: Seat) -> list[Check]:
     checks = [each for each in _on_cards(table) if not _is_theirs(table, seat, each)]
     loose = [each for each in checks if each.kind == "plain" and each.sides[0].faces and not each.sides[0].use]
     shown = [each for each in loose[:LOOSE_ROLLS_SHOWN] if seat.gm or giftable(table, seat, each)]
+    if seat.gm:  # who needs every answer to the latest call
+        call = max((made_at(each.id) for each in table.state.checks if each.called), default=None)
+        shown += [each for each in loose[LOOSE_ROLLS_SHOWN:] if made_at(each.id) == call]
     if table.state.round:  # the conflict needs the room
         shown = [each for each in shown if table.state.checks.index(each) > table.state.checks.index(table.state.round)]
     left_out = {each.id for each in loose if not settling.transcending(each)} - {each.id for each in shown}

@@ -8,8 +8,9 @@ from rules.words import _in
 
 
 def _had_effect(facts: Mapping[str, Any]) -> bool:
-    """A secret that needs no roll succeeds as it is used."""
-    return bool(facts.get("success") and (facts["secret"]["id"] != "shattering" or facts["level"]))
+    """A secret that needs no roll succeeds as it is used, or as the GM allows it."""
+    worked = facts.get("success") and (facts["secret"]["id"] != "shattering" or facts["level"])
+    return bool(worked or facts.get("allowed"))
 
 
 PARTS = (
@@ -19,7 +20,7 @@ PARTS = (
         _in("recap", "Conflicts"),
         ("pain_begun", "ambushed", "joined_pain", "round_resolved", "damage_divided", "left_pain", "pain_ended"),
     ),
-    Part(_in("recap", "Secrets that worked"), ("secret_used", "secret_worked"), _had_effect),
+    Part(_in("recap", "Secrets that worked"), ("secret_used", "secret_worked", "request_answered"), _had_effect),
     # A blow with a skill is listed with its conflict.
     Part(
         HARM,

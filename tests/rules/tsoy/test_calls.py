@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.games.tsoy import cards
 from tests.rules.tsoy.scene import TSOY, Scene
 
 
@@ -186,3 +187,21 @@ def test_a_roll_that_is_waiting_follows_a_corrected_skill():
     t.roll(t.npc(), "aim", 3, 3)
     t.undo(t.gm, corrected)
     assert [(side.character, side.score) for side in t.check(check).sides] == [(a, 5), (b, 3)]
+
+
+def test_the_gm_is_shown_every_answer_to_the_latest_call_and_not_to_older_ones():
+    t = Scene()
+    party = [t.pc(t.owner) for _ in range(4)]
+    for _call in range(2):
+        called = t.do(t.gm, "call_check", characters=party, skill="melee")["checks"]
+        for check in called:
+            t.do(t.owner, "throw", [3, 3], check=check["id"])
+        assert {each.id for each in cards.other_checks(t.table, t.gm)} == {check["id"] for check in called}
+
+
+@pytest.mark.parametrize(("damage", "pointed_to"), [(6, True), (13, False)])
+def test_the_gm_is_pointed_to_an_npcs_damage_check_only_if_a_die_could_save_it(damage, pointed_to):
+    t = Scene()
+    t.pain(t.pc(t.owner), foe := t.npc("Stay Up 2, Vigor 3"))
+    t.do(t.gm, "take_damage", [1, 1], character=foe, amount=damage, pool="vigor")
+    assert bool(cards.npcs_who_could_hold(t.table)) == pointed_to

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from rules.refusals import Kind, Refusal, Refused
 from rules.words import Text, _
 
-DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))  # what keyboards make of a minus
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–−", "-"))  # what keyboards make of a minus; a long dash is punctuation
 NAME_LENGTH = 40
 LINE_LENGTH = 200
 MESSAGE_LENGTH = 2_000

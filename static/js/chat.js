@@ -111,5 +111,5 @@ box.addEventListener("input", changed);
 const left = recall(DRAFT);
 if (left && !box.value) {
   box.value = left.text;
-  showView(left.view);
+  if (left.view !== view) showView(left.view); // which would leave the first unread line
 }

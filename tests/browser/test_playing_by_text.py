@@ -93,6 +93,9 @@ def test_coming_back_days_later_on_a_phone(table):
         table.gm.do("say", text=f"news {number}.")
 
     nari.visit("/")
+    nari.page.evaluate(
+        'path => localStorage.setItem(`say:${path}`, \'{"text": "A draft", "view": "story"}\')', table.path
+    )
     nari.link("45 new messages").click()
     expect(nari.page).to_have_title(re.compile(r"^\(45\)"))
     nari.page.locator("#tab-talk").click()

@@ -16,7 +16,7 @@ MOST_SIDES = 100
 MOST_CRITICAL = 999
 MOST_REACH = 40
 
-_DASHES = DASHES | str.maketrans("∼〜", "--")
+_DASHES = DASHES | str.maketrans("—―∼〜", "----")
 # U+110B is what the D key types while the keyboard is in Hangul.
 DIE = re.compile(r"(?:(?<![0-9])([0-9]+)|(?<![a-z0-9]))[d\u110b]([0-9]+)", re.IGNORECASE)
 _BASE = re.compile(r"(?<![a-z0-9])([0-9]+)[ +,;/|]*$", re.IGNORECASE)
@@ -63,7 +63,7 @@ def read(text: str) -> Written:
     if len(name) > NAME_LENGTH:
         raise _unreadable(_("{field}: at most {max_length} characters.", field=_("Name"), max_length=NAME_LENGTH))
     if ranged is None:
-        ranged = any(kind[1] for kind in _KIND.finditer(name))
+        ranged = _says_ranged(name)
     sides = within(int(die[2]), 2, MOST_SIDES, _("The die’s sides"))
     return Written(Weapon(name=name, die=sides, low=low, high=high, reach=reach, ranged=ranged), base)
 
@@ -82,7 +82,7 @@ def figures(weapon: Weapon, base: int) -> str:
 
 def write(weapon: Weapon, base: int, ranged: Text | str = RANGED) -> str:
     reach = f" +{weapon.reach}" if weapon.reach else ""
-    kind = f" {ranged}" if weapon.ranged else ""
+    kind = f" {ranged}" if weapon.ranged else " melee" if _says_ranged(weapon.name) else ""
     name = f"“{weapon.name}”" if _ENDS_IN_REACH.search(weapon.name) else weapon.name  # or its base would pass for one
     return f"{name} {figures(weapon, base)}{reach}{kind}"
 
@@ -106,6 +106,10 @@ def _head(text: str) -> tuple[str, int | None]:
         raise _unreadable(_("The reach comes after the critical range, like this: {example} +1", example=EXAMPLE))
     limits = NUMBERS["base_damage"]
     return name.strip(_AROUND + "-"), within(int(base[1]), limits.least, limits.most, limits.name)
+
+
+def _says_ranged(name: str) -> bool:
+    return any(kind[1] for kind in _KIND.finditer(name))
 
 
 def _tail(text: str) -> tuple[str, int, bool | None]:

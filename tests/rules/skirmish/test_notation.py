@@ -147,7 +147,12 @@ def test_only_a_shield_is_both_a_number_and_a_weapon():
 
 @pytest.mark.parametrize(
     ("line", "ranged"),
-    [("활(원거리) 8 1d8 10-20", True), ("Ranged bow 1d8 1-2", True), ("Heaven's Reach 1d10 23-54", False)],
+    [
+        ("활(원거리) 8 1d8 10-20", True),
+        ("Ranged bow 1d8 1-2", True),
+        ("Anti-ranged pike 1d8 1-2 melee", False),
+        ("Heaven's Reach 1d10 23-54", False),
+    ],
 )
 def test_a_name_may_tell_the_kind_and_always_reads_back(line, ranged):
     weapon = notation.read(line).weapon

@@ -108,3 +108,9 @@ def test_only_a_pool_after_a_known_skill_is_read_as_one(table):
 def test_dice_alone_name_no_skill_even_where_one_has_been_edited(table):
     table.do(table.gm, "rename_skill", skill="aim", about="Guns, mostly")
     assert table.refused(table.owner, "send", text="/r +1") == "no_skill"
+
+
+@pytest.mark.parametrize("comment", ["— 2 guards at the gate", "calm him - 2nd try"])
+def test_a_dash_in_a_comment_is_no_penalty(table, comment):
+    (side,) = table.do(table.owner, "send", text=f"/r sway {comment}", character=table.hero)["sides"]
+    assert (side["note"], len(side["faces"])) == (comment, 2)

@@ -16,7 +16,7 @@ def named_numbers(line: str, known: Iterable[str] = ()) -> Iterator[tuple[str, i
     whole = [rf"{re.escape(name)}(?= \d)" for name in sorted(known, key=len, reverse=True)]
     part = rf"((?:{'|'.join([*whole, _MODEL])}|\D)*)(\d*)"
     for words, digits in re.findall(part, unicodedata.normalize("NFKC", line)):
-        name = words.strip(_BETWEEN)
+        name = words.lstrip(_BETWEEN + ")]").rstrip(_BETWEEN + "([")
         if digits:
             yield name, int(digits)
         elif name:

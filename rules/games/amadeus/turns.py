@@ -47,7 +47,12 @@ def deeds(table: Table) -> dict[Deed, Text]:
 
 
 def still_to_act(table: Table) -> list[Character]:
-    return [each for each in table.party if not each.sheet.done and not acting.why_down(each)]
+    return [each for each in table.party if not each.sheet.done and _can_act(table, each)]
+
+
+def _can_act(table: Table, character: Character) -> bool:
+    rites = [gift for gift in character.sheet.build.gifts if gift.kind == "rite"]
+    return not acting.why_down(character) or any(not acting.why_dormant(table, character, rite) for rite in rites)
 
 
 @action(Who.OWNER, undoable=True)

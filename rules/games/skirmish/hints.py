@@ -1,8 +1,10 @@
 """What someone should know before a roll or a choice. It draws only on their own sheet and the dice on the table."""
 
 from rules.games.skirmish import ranges, striking
-from rules.games.skirmish.blows import D10, Exchange, chance_above, lands
+from rules.games.skirmish.blows import D10, Blow, Exchange, chance_above, lands
 from rules.games.skirmish.effects import CRITICALS, EFFECTS
+from rules.games.skirmish.sheet import Weapon
+from rules.games.skirmish.state import Character
 from rules.games.skirmish.steps import Now
 from rules.words import Text, _
 
@@ -36,12 +38,12 @@ def barred_stances(now: Now) -> list[tuple[str, Text]]:
     return [(guard.name, why.message) for guard in guards if (why := striking.why_not_stance(sheet, guard))]
 
 
-def is_lunge(now: Now, choice: str) -> bool:
-    """Whether a counter-attack with the weapon chosen would be one."""
+def counter_with(now: Now, choice: str) -> tuple[Character, Weapon, Blow] | None:
+    """The foe, the weapon and the blow, if this choice is a counter-attack."""
     if now.step.kind != "counter" or not choice.isdigit():
-        return False
+        return None
     foe, weapon = now.table.characters[now.step.foe], now.who.sheet.arms[int(choice) - 1]
-    return ranges.aim(now.table, now.fight, now.who, foe, weapon, now.step.distance).lunge
+    return foe, weapon, ranges.aim(now.table, now.fight, now.who, foe, weapon, now.step.distance)
 
 
 def _contest(exchange: Exchange, bonus: int) -> Text:

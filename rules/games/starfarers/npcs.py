@@ -11,7 +11,7 @@ from rules.refusals import Refused
 from rules.stat_lines import named_numbers
 from rules.words import _, _in
 
-_PROTECTION = dict.fromkeys(("armour", "armor", "장갑", "갑옷", "아머"), "armour")
+_PROTECTION = dict.fromkeys(("armour", "armor", "장갑", "방어구", "갑옷", "아머"), "armour")
 _PROTECTION |= dict.fromkeys(("shield", "shields", "방어막", "보호막", "실드", "쉴드"), "shield")
 # What would pass for a weapon: a signed stat, the d of 1d4, or hit points.
 _NO_WEAPON = re.compile(r"[-+\N{MINUS SIGN}]$|^(?:d|hp|health|체력|생명력)$", re.IGNORECASE)

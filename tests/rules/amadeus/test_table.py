@@ -131,6 +131,8 @@ def test_only_a_move_names_an_area_and_neither_the_done_nor_the_fallen_are_still
     table.do(table.owner, "main_action", character=harin, kind="rest")
     table.do(table.gm, "correct", character=sena, dead=True)
     assert [each.id for each in turns.still_to_act(table.table)] == [third]
+    table.do(table.gm, "write_gift", character=sena, name="Last light", kind="rite", when_dead=True)
+    assert [each.id for each in turns.still_to_act(table.table)] == [sena, third]
 
 
 @pytest.mark.parametrize(

@@ -260,7 +260,7 @@ def test_a_counter_attack_that_would_be_a_lunge_says_so_before_and_after_the_hit
     table.attack(9)
     assert (table.asks, "lunge" in str(hints.of(flow.pending(table.table)))) == (("respond", table.b), lunge)
     table.step("counter", 4)
-    assert [hints.is_lunge(flow.pending(table.table), choice) for choice in ("1", "hold")] == [lunge, False]
+    assert hints.counter_with(flow.pending(table.table), "1")[2].lunge == lunge
     table.step("1")
     assert table.told("chose")[-1]["label"] == "Club"
 

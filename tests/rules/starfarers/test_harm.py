@@ -103,6 +103,7 @@ def test_players_learn_only_that_an_npc_is_out_of_action():
         ("3", "Weapon 3"),
         ("장갑１ claws:2 ARMOR 2/방어막 1", "claws 2, Armour 2, Shield 1"),
         ("", ""),
+        ("Gun (big) (3), 방어구 1", "Gun (big) 3, Armour 1"),
         ("M4 carbine 2 K2 소총 3, Shields 1", "M4 carbine 2, K2 소총 3, Shield 1"),
     ],
 )

@@ -180,7 +180,7 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
 
     @abstractmethod
     def summary(self, sheet: SheetT, rules: RulesT) -> dict[str, str]:
-        """The build as labelled values, so that two submissions can be compared."""
+        """The build as labelled values, so that two submissions can be compared. A list has an entry to a line."""
 
     @abstractmethod
     def from_file(self, written: Any, rules: RulesT) -> tuple[SheetT, bool]:

@@ -160,9 +160,8 @@ class Screen:
         last = next((each for each in reversed(earlier) if each.returned or each.reopened), earlier[-1])
         sheet = self.game.sheet.model_validate(self.game.upgraded("sheet", last.sheet_version, last.sheet))
         before, after = self.game.summary(sheet, self.rules), self.game.summary(character.sheet, self.rules)
-        changes = [
-            (label, before.get(label, ""), value) for label, value in after.items() if before.get(label) != value
-        ]
+        pairs = [(label, before.get(label, ""), value) for label, value in after.items()]
+        changes = [(label, *_differences(old, new)) for label, old, new in pairs if old != new]
         return Comparison(last.returned, changes)
 
     def ledger(self, character: AnyCharacter) -> list[LedgerEntry]:
@@ -196,3 +195,10 @@ class Screen:
     @property
     def webhook(self) -> Webhook | None:
         return self._snapshot.webhook if self.me.gm else None
+
+
+def _differences(old: str, new: str) -> tuple[str, str]:
+    """A list has an entry to a line, and those that were kept are no news."""
+    before, after = old.split("\n"), new.split("\n")
+    gone, gained = [each for each in before if each not in after], [each for each in after if each not in before]
+    return (", ".join(gone), ", ".join(gained)) if gone or gained else (", ".join(before), ", ".join(after))

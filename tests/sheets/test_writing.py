@@ -92,6 +92,14 @@ def test_on_resubmission_the_gm_sees_what_changed(cast, hero):
     assert (comparison.note, comparison.changes) == ("Less Reason.", [("Vigor", "3", "4"), ("Reason", "5", "4")])
 
 
+def test_a_key_that_was_kept_is_no_part_of_what_changed(cast, hero):
+    cast.owner.do("submit", character=hero)
+    cast.owner.do("advance", character=hero, key="coward")
+    cast.owner.do("submit", character=hero)
+    screen = Screen(Snapshot.load(cast.campaign.id), cast.gm.seat, {"character": hero})
+    assert screen.comparison(screen.character).changes == [("Keys", "", "Key of the Coward")]
+
+
 def test_a_reopened_build_is_compared_with_what_was_approved(cast, hero):
     def submit(**pools):
         cast.owner.do("build", character=hero, revision=cast.owner.sheet(hero)["revision"], pools=pools)

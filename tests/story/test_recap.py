@@ -1,6 +1,8 @@
 import pytest
 
+from sheets.snapshot import Snapshot
 from sheets.story import recap
+from sheets.story.lines import Log
 from tests.cast import Cast
 from tests.story.reading import read
 
@@ -167,3 +169,27 @@ def test_a_contact_is_listed_only_if_the_gm_allowed_it(cast):
         cast.gm.do("answer_request", request=request["id"], allow=allow, pool="reason")
     listed = str(parts(read(cast.gm, "sessions/0/")))
     assert "The duke" in listed and "The cook" not in listed
+
+
+def test_a_conflict_names_the_secret_behind_a_hit_and_all_its_winners_together(cast):
+    gm, garam, nia = cast.gm, cast.owner.take_ready("warrior"), cast.other.take_ready("thief")
+    edge = {"name": "Iron Fist", "text": "Hit hard.", "shape": "edge", "edge": "damage", "skill": "melee"}
+    gm.do("correct_build", character=garam, own_secret=edge)
+    ogre = gm.do("new_npc", name="Ogre", stats="0, Stay Up 9")["character"]
+    check = cast.owner.do("roll", character=garam, skill="melee", faces=[3, 3])["id"]
+    gm.do("oppose", check=check, character=ogre, skill="melee", faces=[1, 1])
+    cast.owner.do("bring_pain", check=check)
+    cast.other.do("join_pain", character=nia, target=ogre, intention="Rob him")
+    gm.do("give_up", character=ogre)
+    begun, *_rest, ended = parts(read(gm, "sessions/0/"))["Conflicts"]
+    assert "Iron Fist +1" in begun
+    assert "The winners: Garam, Nia." in ended and "Nia: “Rob him”" in ended
+
+
+def test_a_voided_secret_is_struck_out_with_its_cost(cast):
+    hero = cast.owner.character
+    cast.gm.do("correct_build", character=hero, secret="flying_leap")
+    check = cast.owner.do("use_secret", character=hero, secret="flying_leap", faces=[3, 3], offer=True)["id"]
+    cast.gm.do("void", check=check)
+    log = Log(Snapshot.load(cast.campaign.id), cast.gm.seat)
+    assert log.is_voided(log.draw(log.events().get(type="secret_used")))

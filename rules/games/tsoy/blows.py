@@ -20,20 +20,26 @@ def hits_in(turn: Turn, check: Check) -> list[Hit]:
         if not foe or not check.succeeded(side) or side.defending or not deals_damage(check, side):
             continue
         names = {"by": side.character, "by_name": side.name, "on": foe.character, "on_name": foe.name}
-        hits.append(Hit(**names, amount=damage(turn.table, check, side), skill=side.skill, pool=side.pool))
+        edges = [(name, 1) for name in _edges(turn.table, side, "damage") if not side.npc]
+        edges += [(name, -1) for name in _edges(turn.table, foe, "protection") if not foe.npc]
+        amount = damage(turn.table, check, side)
+        hits.append(Hit(**names, amount=amount, skill=side.skill, pool=side.pool, edges=edges if side.level else []))
     return hits
 
 
 def damage(table: Table, check: Check, side: Side) -> int:
     if not (side.level and (foe := check.foe(side))):
         return 0
-    return max(0, check.level_after_gear(side) + _edge(table, side, "damage") - _edge(table, foe, "protection"))
+    edge = len(_edges(table, side, "damage")) - len(_edges(table, foe, "protection"))
+    return max(0, check.level_after_gear(side) + edge)
 
 
-def _edge(table: Table, side: Side, kind: str) -> int:
-    """What a character's own secrets add to the damage that they deal with this skill, or take off their own."""
+def _edges(table: Table, side: Side, kind: str) -> list[str]:
+    """A character's own secrets that add 1 to the damage that they deal with this skill, or take 1 off their own."""
     secrets = [each.own for each in table.characters[side.character].sheet.traits.secrets if each.own]
-    return sum(own.shape == "edge" and own.edge == kind and own.skill == side.skill for own in secrets if side.faces)
+    return [
+        own.name for own in secrets if side.faces and (own.shape, own.edge, own.skill) == ("edge", kind, side.skill)
+    ]
 
 
 def begin(turn: Turn, check: Check, ambushed: Side | None = None) -> None:

@@ -83,8 +83,8 @@ def summary(sheet: Sheet, rules: Settings) -> dict[str, str]:
     for rank in creation.RANKS:
         lines[str(_("Rank {rank}", rank=rank))] = ", ".join(map(str, categories_of(traits, rank)))
     lines |= {str(skill.name): traits.score(skill.id) for skill in creation.skills_for(traits, rules)}
-    lines[str(_("Secrets"))] = ", ".join(_in_full(secret, rules) for secret in traits.secrets)
-    lines[str(_("Keys"))] = ", ".join(_in_full(key, rules) for key in traits.keys)
+    lines[str(_("Secrets"))] = "\n".join(_in_full(secret, rules) for secret in traits.secrets)
+    lines[str(_("Keys"))] = "\n".join(_in_full(key, rules) for key in traits.keys)
     return {str(label): str(value) for label, value in lines.items()}
 
 

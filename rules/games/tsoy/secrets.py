@@ -101,7 +101,7 @@ def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
         turn.reveal(turn.character(use.target))
     for pool, points in cost.items():
         rolling.charge(character, side, pool, points)
-    turn.tell("secret_used", character, secret=secret, cost=cost, text=use.text)
+    turn.tell("secret_used", character, secret=secret, cost=cost, text=use.text, roll=check.id)
     rolling.add_circumstances(turn, check, side, given.bonus, given.penalty)
     _summon(turn, check, side, secret, given)
     return finish_roll(turn, check, side, given)

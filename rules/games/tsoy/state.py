@@ -36,6 +36,7 @@ class Hit(BaseModel):
     amount: int
     skill: str
     pool: PoolId | None
+    edges: list[tuple[str, int]] = []  # the players' secrets that moved the amount, and which way
 
 
 class Conflict(BaseModel):

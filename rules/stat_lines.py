@@ -8,6 +8,7 @@ from rules.refusals import Refused
 from rules.words import _
 
 _MODEL = r"\b[A-Za-z]{1,2}-?\d+(?= [^,;]*\d)"  # the M4 of “M4 carbine 2”
+_IN_BRACKETS = re.compile(r"(?<=[^\d ,;]) ?\((\d+)\)(?! \d)")  # “Blaster (3)”
 _BETWEEN = " ,;:=/·、"
 
 
@@ -15,8 +16,8 @@ def named_numbers(line: str, known: Iterable[str] = ()) -> Iterator[tuple[str, i
     """A number that stands alone has an empty name. A `known` name stays whole, whatever digits it has."""
     whole = [rf"{re.escape(name)}(?= \d)" for name in sorted(known, key=len, reverse=True)]
     part = rf"((?:{'|'.join([*whole, _MODEL])}|\D)*)(\d*)"
-    for words, digits in re.findall(part, unicodedata.normalize("NFKC", line)):
-        name = words.lstrip(_BETWEEN + ")]").rstrip(_BETWEEN + "([")
+    for words, digits in re.findall(part, _IN_BRACKETS.sub(r" \1", unicodedata.normalize("NFKC", line))):
+        name = words.strip(_BETWEEN)
         if digits:
             yield name, int(digits)
         elif name:

@@ -16,7 +16,7 @@ from rules.refusals import Refused
 from rules.words import _
 
 _DICE = re.compile(r"([+-]) ?([0-9]+)")
-_LIKE_DICE = re.compile(r"(?<!\S)[(\[]?(?:[+-][0-9]\S*|[+-] [0-9]+\b)")
+_LIKE_DICE = re.compile(r"(?<!\S)[(\[]?(?:[+-] ?|[—―])[0-9](?![0-9]*(?:st|nd|rd|th)\b)\S*")
 _MOST_WORDS = 12  # before the comment
 
 

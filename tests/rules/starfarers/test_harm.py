@@ -116,7 +116,20 @@ def test_a_weapon_with_digits_in_its_name_survives_an_edit_of_the_line():
     assert GAME.npc_sheet("Mark 3 rifle 2, Armour 1", sheet, GAME.preset()).weapons == sheet.weapons
 
 
-@pytest.mark.parametrize("line", ["Laser 1d4", "Laser 2, HP 4", "Claws", "Claws 5", "Armour 3", "Might +2", "1 " * 13])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Rifle 1 (Armour 1)",
+        "Gun 2 (3)",
+        "Laser 1d4",
+        "Laser 2, HP 4",
+        "Claws",
+        "Claws 5",
+        "Armour 3",
+        "Might +2",
+        "1 " * 13,
+    ],
+)
 def test_a_bad_npc_line_is_refused(line):
     with pytest.raises(Refused):
         GAME.npc_sheet(line, Sheet(), GAME.preset())

@@ -71,6 +71,8 @@ def test_only_its_player_or_the_gm_rolls_a_character(table):
         ("/r sway +1, calm the guard", "bad_modifier", "“+1,”"),
         ("/r sway calm him + 1", "bad_modifier", "+ 1"),
         ("/r sway calm him \N{EN DASH}1", "bad_modifier", "-1"),
+        ("/r sway + 1개", "bad_modifier", "+ 1개"),
+        ("/r sway —1", "bad_modifier", "—1"),
         ("/r sway +1개 설득", "bad_modifier", "+1개"),
         ("/r sway (-1) calm him", "bad_modifier", "(-1)"),
         ("/r swya the guard at the gate", "no_skill", "Sway"),

@@ -178,7 +178,8 @@ def test_a_conflict_names_the_secret_behind_a_hit_and_all_its_winners_together(c
     ogre = gm.do("new_npc", name="Ogre", stats="0, Stay Up 9")["character"]
     check = cast.owner.do("roll", character=garam, skill="melee", faces=[3, 3])["id"]
     gm.do("oppose", check=check, character=ogre, skill="melee", faces=[1, 1])
-    gm.do("close_check", check=check), cast.owner.do("bring_pain", check=check)
+    gm.do("close_check", check=check)
+    cast.owner.do("bring_pain", check=check)
     cast.other.do("join_pain", character=nia, target=ogre, intention="Rob him")
     gm.do("give_up", character=ogre)
     begun, *_rest, ended = parts(read(gm, "sessions/0/"))["Conflicts"]

@@ -67,7 +67,8 @@ def establish(
 def invited_to(code: str, kind: str = Campaign.Kind.GROUP) -> Campaign:
     campaign = Campaign.objects.filter(invite_code=code.lower(), kind=kind).first()
     if not campaign:
-        raise Refused("no_invite", _("This link no longer works. Ask the GM for the current one."), Kind.UNKNOWN)
+        message = _("This link no longer works. Tables that you have joined are on the home page; to join, ask the GM.")
+        raise Refused("no_invite", message, Kind.UNKNOWN)
     return campaign
 
 

@@ -59,6 +59,7 @@ class Command:
 
 
 _SIGNS = ("+", "-")
+_SIGNED = re.compile(r"[+-]|[—―][0-9]+$")  # “—1” was meant for the dice, and must not pass for their label
 _DICE_WORD = re.compile(r"[0-9]*d[0-9][-+*/<>=0-9dkhl]*")
 
 
@@ -141,7 +142,7 @@ def _roll(turn: AnyTurn, given: Send, words: str, to_gm: bool = False) -> Any:
     if game and not re.match(r"[0-9]|d[0-9]", plain(words)):
         return game.roll_words(turn, _roller(turn, given), " ".join(parts), to_gm)
     # The dice run on while a sign joins one word to the next; the rest is a label.
-    joined = [one.endswith(_SIGNS) or other.startswith(_SIGNS) for one, other in pairwise(map(plain, parts))]
+    joined = [one.endswith(_SIGNS) or bool(_SIGNED.match(other)) for one, other in pairwise(map(plain, parts))]
     dice = [*joined, False].index(False) + 1
     roll = {"dice": " ".join(parts[:dice]), "label": " ".join(parts[dice:]), "to_gm": to_gm}
     return roll_dice.rule(turn, parse(RollDice, given.model_dump(include=set(Speaking.model_fields)) | roll))

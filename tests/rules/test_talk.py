@@ -188,6 +188,7 @@ def test_physical_dice_are_marked_and_counted(table):
         ("/r sway", "which_character"),
         ("2d6+", "bad_dice"),
         ("2d6 +", "bad_dice"),
+        ("2d6 —1", "bad_dice"),
         ("2d6*2", "bad_dice"),
         ("/r 7", "bad_dice"),
         ("0d6", "dice_count"),

@@ -187,10 +187,14 @@ def test_a_conflict_names_the_secret_behind_a_hit_and_all_its_winners_together(c
     assert "The winners: Garam, Nia." in ended and "Nia: “Rob him”" in ended
 
 
-def test_a_voided_secret_is_struck_out_with_its_cost(cast):
+@pytest.mark.parametrize("paired", [False, True])
+def test_a_voided_secret_is_struck_out_with_its_cost(cast, paired):
     hero = cast.owner.character
     cast.gm.do("correct_build", character=hero, secret="flying_leap")
     check = cast.owner.do("use_secret", character=hero, secret="flying_leap", faces=[3, 3], offer=True)["id"]
+    if paired:
+        rival = cast.other.do("roll", character=cast.other.take_ready("thief"), skill="melee", offer=True)["id"]
+        check = cast.gm.do("pair", check=rival, against=check)["id"]
     cast.gm.do("void", check=check)
     log = Log(Snapshot.load(cast.campaign.id), cast.gm.seat)
     assert log.is_voided(log.draw(log.events().get(type="secret_used")))

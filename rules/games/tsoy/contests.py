@@ -84,7 +84,7 @@ def pair(turn: Turn, given: Pair) -> Rolled:
         calls.reveal(turn, check)
         calls.reveal(turn, other)
     calls.face(turn, check, side, given.kind)
-    turn.state.checks = [each for each in turn.state.checks if each is not other]
+    _dissolve(turn, other)
     report(turn, "opposed", check, names=[each.name for each in check.sides])
     return Rolled.of(turn, check, check.sides[0])
 
@@ -104,7 +104,7 @@ def answer(turn: Turn, given: Answer) -> Rolled:
     due = _still_due(check, waiting, earlier)
     side.team, side.accepted = waiting.team, False
     check.sides[check.sides.index(waiting)] = side
-    turn.state.checks = [each for each in turn.state.checks if each is not earlier]
+    _dissolve(turn, earlier)
     for extra in due:
         if extra.dice > 0 and side.takes_dice:
             rolling.add(turn, check, side, extra)
@@ -243,6 +243,12 @@ def _to_face(turn: Turn, id: str) -> Check:
     if not calls.may_be_faced(check):
         raise Refused("cannot_oppose", _("That check can no longer be opposed."))
     return check
+
+
+def _dissolve(turn: Turn, check: Check) -> None:
+    """Its one side has moved to another check."""
+    check.sides[0].rolled_in = check.id
+    turn.state.checks = [each for each in turn.state.checks if each is not check]
 
 
 def _loose(turn: Turn, id: str) -> Check:

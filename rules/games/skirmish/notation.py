@@ -103,7 +103,7 @@ def _head(text: str) -> tuple[str, int | None]:
     if re.search(r"(?:[0-9][.,]|-|^\W*[0-9]+\W*)$", name):
         raise _unreadable(_("The base damage is one whole number, like this: {example}", example=EXAMPLE))
     if _ENDS_IN_REACH.search(name):
-        raise _unreadable(_("The reach comes after the critical range, like this: {example} +1", example=EXAMPLE))
+        raise _unreadable(_("Extra reach comes after the critical range, like this: {example} +1", example=EXAMPLE))
     limits = NUMBERS["base_damage"]
     return name.strip(_AROUND + "-"), within(int(base[1]), limits.least, limits.most, limits.name)
 

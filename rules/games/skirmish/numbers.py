@@ -62,7 +62,12 @@ NUMBERS: dict[NumberId, Number] = {
         _in("skirmish", "Armour"), _("Taken off each blow, even one you never see."), 0, 0, 999, ("갑옷", "armor")
     ),
     "shield": Number(
-        _in("skirmish", "Shield"), _("Taken off each blow, unless you are in pain."), 0, 0, 999, ("방패",)
+        _in("skirmish", "Shield"),
+        _("Taken off each blow, unless it pierces, you never see it, or you are in pain."),
+        0,
+        0,
+        999,
+        ("방패",),
     ),
     "hit": Number(_in("skirmish", "Hit"), _("Added to your d10 when you attack."), 0, -20, 20, ("명중",)),
     "defence": Number(

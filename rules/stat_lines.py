@@ -8,7 +8,7 @@ from rules.refusals import Refused
 from rules.words import _
 
 _MODEL = r"\b[A-Za-z]{1,2}-?\d+(?= [^,;]*\d)"  # the M4 of “M4 carbine 2”
-_IN_BRACKETS = re.compile(r"(?<=[^\d ,;]) ?\((\d+)\)(?! \d)")  # “Blaster (3)”
+_IN_BRACKETS = r"(?<=[^\d ,;]) ?\((\d+)\)(?! \d)"  # “Blaster (3)”
 _BETWEEN = " ,;:=/·、"
 
 
@@ -16,7 +16,12 @@ def named_numbers(line: str, known: Iterable[str] = ()) -> Iterator[tuple[str, i
     """A number that stands alone has an empty name. A `known` name stays whole, whatever digits it has."""
     whole = [rf"{re.escape(name)}(?= \d)" for name in sorted(known, key=len, reverse=True)]
     part = rf"((?:{'|'.join([*whole, _MODEL])}|\D)*)(\d*)"
-    for words, digits in re.findall(part, _IN_BRACKETS.sub(r" \1", unicodedata.normalize("NFKC", line))):
+    line = re.sub(
+        "|".join([*whole, _IN_BRACKETS]),
+        lambda found: f" {found[1]}" if found[1] else found[0],
+        unicodedata.normalize("NFKC", line),
+    )
+    for words, digits in re.findall(part, line):
         name = words.strip(_BETWEEN)
         if digits:
             yield name, int(digits)

@@ -80,6 +80,6 @@ def summary(build: Build) -> dict[str, str]:
     lines[str(BUILDER_STEPS["gift"])] = ", ".join(gift.name for gift in build.gifts)
     wordings = defaultdict(list)
     for gift in build.gifts:
-        parts = [KINDS[gift.kind], spelled(gift.condition), gift.timing, gift.effect, *flags(gift)]
+        parts = [KINDS[gift.kind], spelled(gift.condition), gift.timing, *gift.effect.splitlines(), *flags(gift)]
         wordings[f"“{gift.name}”"].append(" · ".join(str(part) for part in parts if part))
     return lines | {name: " / ".join(dict.fromkeys(each)) for name, each in wordings.items()}

@@ -16,7 +16,10 @@ from rules.refusals import Refused
 from rules.words import _
 
 _DICE = re.compile(r"([+-]) ?([0-9]+)")
-_LIKE_DICE = re.compile(r"(?<!\S)[(\[]?(?:[+-] ?|[—―])[0-9](?![0-9]*(?:st|nd|rd|th)\b)\S*")
+# A dash that stands apart is punctuation before “2nd” or “3명”, but not before a bare number or a count of dice.
+_LIKE_DICE = re.compile(
+    r"(?<!\S)[(\[]?(?:(?:\+ ?|[-—―])[0-9](?![0-9]*(?:st|nd|rd|th)\b)|- [0-9]+(?:\b|개|d|다이스))\S*"
+)
 _MOST_WORDS = 12  # before the comment
 
 
@@ -37,7 +40,7 @@ def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> Bas
     else:
         raise _no_skill(turn, _DICE.sub(" ", _plain(parts)).strip())
     (skill, pool), dice, comment = found, _DICE.findall(head), parts[count:]
-    _must_be_a_comment(_plain(comment))
+    _must_be_a_comment(_plain(comment), after_dash=head.endswith(" -"))
     given = {
         "character": character.id,
         "skill": skill.id,
@@ -63,9 +66,9 @@ def _skill_and_pool(turn: Turn, name: str) -> tuple[Skill, PoolId | None] | None
     return (skill, pool) if skill and pool and not skill.pool else None
 
 
-def _must_be_a_comment(text: str) -> None:
+def _must_be_a_comment(text: str, after_dash: bool) -> None:
     """What was probably meant to change the roll must not pass for a remark: dice cannot be taken back."""
-    words, slips = text.split(), _LIKE_DICE.findall(text)
+    words, slips = text.split(), _LIKE_DICE.findall("- " * after_dash + text)
     if len(words) == 1 and (words[0].isdigit() or pool_called(words[0]) or words[0][0] in "+-"):
         slips = words
     if slips:

@@ -111,9 +111,10 @@ def test_an_npc_is_one_line(line, read):
     assert GAME.npc_stats(GAME.npc_sheet(line, Sheet(), GAME.preset()), GAME.preset()) == read
 
 
-def test_a_weapon_with_digits_in_its_name_survives_an_edit_of_the_line():
-    sheet = Sheet(weapons=[Weapon(id="w1", name="Mark 3 rifle", harm=2)])
-    assert GAME.npc_sheet("Mark 3 rifle 2, Armour 1", sheet, GAME.preset()).weapons == sheet.weapons
+@pytest.mark.parametrize("name", ["Mark 3 rifle", "Drone (2) laser"])
+def test_a_weapon_with_digits_in_its_name_survives_an_edit_of_the_line(name):
+    sheet = Sheet(weapons=[Weapon(id="w1", name=name, harm=2)])
+    assert GAME.npc_sheet(f"{name} 2, Armour 1", sheet, GAME.preset()).weapons == sheet.weapons
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def undo(turn: AnyTurn, given: Undo) -> None:
     if not turn.actor.gm and str(event.actor_id) != turn.actor.id:
         raise Refused("not_yours", _("Only the person who did it, or the GM, can undo it."), Kind.FORBIDDEN)
     if event.rolled:
-        raise Refused("dice_stand", _("Dice were rolled, so it stands. The GM can void the roll."))
+        raise Refused("dice_stand", _("Dice were rolled, so it stands. The GM can void a check or an attack."))
     if event.undone:
         raise Refused("undone", _("That has already been undone."))
     if not event.receipt:

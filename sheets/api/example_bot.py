@@ -1,4 +1,4 @@
-"""A Yestersheet bot: when someone says "!luck", it rolls 2d6 for them.
+"""A Yestersheet bot: when someone says "luck?", it rolls 2d6 for them.
 
 Set TOKEN to an API token, then: python example_bot.py SERVER_URL CAMPAIGN_ID
 """
@@ -22,12 +22,12 @@ def call(path: str, body: object = None, key: str = "") -> Any:
 
 def main() -> None:
     seen = call("")["seq"]
-    print("Listening. Say !luck at the table.", flush=True)
+    print('Listening. Say "luck?" at the table.', flush=True)
     while True:
         for event in call(f"events/?after={seen}")["results"]:
             seen = event["seq"]
             whisper = event.get("to_gm") or event.get("to")
-            if event["type"] == "said" and event.get("text") == "!luck" and not whisper:
+            if event["type"] == "said" and event.get("text") == "luck?" and not whisper:
                 # With a key, a request that is sent twice still rolls once.
                 roll = {"dice": "2d6", "label": event["actor"]["name"]}
                 done = call("actions/roll_dice/", roll, key=f"luck-{seen}")

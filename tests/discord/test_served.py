@@ -56,7 +56,7 @@ def test_the_example_bot_answers(served):
     with subprocess.Popen(command, env=os.environ | env, stdout=subprocess.PIPE, text=True) as bot:
         try:
             assert "Listening" in bot.stdout.readline()
-            do("say", text="!luck")
+            do("send", text="luck?")
             said = bot.stdout.readline()
         finally:
             bot.kill()

@@ -157,4 +157,4 @@ FINAL = {
 @pytest.mark.parametrize("slug", all_games())
 def test_only_dice_talk_approval_and_steps_that_can_be_made_again_offer_no_undo(slug):
     final = {name for name, action in Harness(game(slug)).actions.items() if not action.undoable}
-    assert final == {*FINAL["every game"].split(), *FINAL[slug].split()}
+    assert final == {*FINAL["every game"].split(), *FINAL.get(slug, "").split()}

@@ -217,6 +217,20 @@ def test_one_who_joins_the_pain_is_not_offered_stay_up_and_is_part_of_the_story(
     assert {"Ari brings down the Pain!", "Bo joins in, against Ogre.", "Ogre gives up."} <= set(story)
 
 
+def test_a_player_on_their_sheet_is_told_what_their_secret_did_as_well_as_the_rounds_damage(table):
+    ari, gm = seat(table, "Ari", {"melee": 3}, {"vigor": 4}), table.gm
+    gm.do("correct_build", character=ari.character, secret="knock_back")
+    foe = gm.do("new_npc", name="Ogre", stats="0, Stay Up 9")["character"]
+    check = ari.do("roll", character=ari.character, skill="melee", faces=[1, 1])["id"]
+    gm.do("oppose", check=check, character=foe, skill="melee", faces=[1, 1])
+    gm.do("close_check", check=check)
+    ari.do("bring_pain", check=check, character=ari.character)
+    ari.do("use_secret", character=ari.character, secret="knock_back", skill="melee", faces=[4, 4])
+    ari.open()
+    gm.do("resolve_round", faces=[1, 1])
+    expect(ari.page.locator("#toast")).to_contain_text(re.compile(r"Ogre is thrown 2\sm.*Damage 2", re.S))
+
+
 def test_the_gm_rolls_an_npc_with_what_was_just_chosen_and_is_told_of_its_damage_check(table):
     ari, gm = seat(table, "Ari", {"melee": 2}, {}), table.gm.open()
     foe = gm.do("new_npc", name="Ogre", stats="0, Aim 5, Vigor 2")["character"]

@@ -26,15 +26,16 @@ def one_more_die(check: Check, side: Side, rules: Settings) -> Hope | None:
     if side.total is None or side.level is None or side.level == TRANSCENDENT or not side.takes_dice:
         return None
     held = tuple(side.faces[position] for position in side.kept)
-    goal = check.target or _total_to_win(check, side)
+    goal = check.target or _total_to_win(check, side, rules)
     if goal and side.total < goal:
         chance, other = odds.at_least(goal - side.score, 1, True, held), check.resister(side)
         draw = other.total if other and not check.wins_ties(other, side) else None
         level = odds.at_least(draw - side.score, 1, True, held) if draw else chance
-        return Hope(chance, None, level - chance, None if other else goal)
+        return Hope(chance, None, level - chance, None if other or _sings(check, side) else goal)
     if check.target:
         return None
-    return Hope(odds.at_least(thresholds(rules)[side.level] - side.score, 1, True, held), side.level + 1)
+    aim = max(side.level + 1, _level_to_banish(check, side))
+    return Hope(odds.at_least(thresholds(rules)[aim - 1] - side.score, 1, True, held), aim)
 
 
 def past_helping(check: Check, side: Side, rules: Settings) -> bool:
@@ -60,11 +61,14 @@ def chance_to_succeed(table: Table, check: Check, side: Side) -> float | None:
     if other and other.waiting:
         win, tie, _lose = contest_odds(side.score, net, other.score, rolling.expected_net(table, check, other))
         return win + tie * check.wins_ties(side, other)
-    goal = check.target or _total_to_win(check, side) or thresholds(table.settings)[check.need_of(side) - 1]
+    need = max(check.need_of(side), _level_to_banish(check, side))
+    goal = check.target or _total_to_win(check, side, table.settings) or thresholds(table.settings)[need - 1]
     return chance_of(goal, side.score, net)
 
 
-def _total_to_win(check: Check, side: Side) -> int | None:
+def _total_to_win(check: Check, side: Side, rules: Settings) -> int | None:
+    if _sings(check, side):
+        return _total_to_lull(check, side, rules)
     if singer := _singer(check, side):
         return singer.total if singer.level else None
     other = check.resister(side)
@@ -73,5 +77,23 @@ def _total_to_win(check: Check, side: Side) -> int | None:
 
 def _singer(check: Check, listener: Side) -> Side | None:
     """Whose Dreamless Sleep this side must match to stay awake."""
-    others = [each for each in check.sides if check.kind == "competitive" and each is not listener]
-    return next((each for each in others if each.use and each.use.secret.id == "dreamless_sleep"), None)
+    return next((each for each in check.sides if each is not listener and _sings(check, each)), None)
+
+
+def _sings(check: Check, side: Side) -> bool:
+    return bool(check.kind == "competitive" and side.use and side.use.secret.id == "dreamless_sleep")
+
+
+def _total_to_lull(check: Check, singer: Side, rules: Settings) -> int | None:
+    """What puts one more listener to sleep, once they have all rolled."""
+    listeners = [each for each in check.sides if each not in check.team_of(singer)]
+    if any(each.waiting for each in listeners):
+        return None
+    goals = [max((each.total or 0) + 1, rules.lowest_success) for each in listeners]
+    return min((goal for goal in goals if goal > (singer.total or 0)), default=None)
+
+
+def _level_to_banish(check: Check, side: Side) -> int:
+    """The least that, with gear, matches the strength of the spirit that a Purifying Weapon is raised against."""
+    strength = side.use and side.use.strength
+    return next((level for level in range(1, TRANSCENDENT) if check.geared(side, level) >= (strength or 0)), 1)

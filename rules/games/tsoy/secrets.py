@@ -45,6 +45,7 @@ ASKS = {
 }
 PASSIVE = ("enhancement", "speciality", "bonus_die", "edge")
 ASKS_THE_GM = ("contacts", "imbuement")
+RESISTED_WITH = {"sudden_knife": "reaction", "dreamless_sleep": "resist"}
 WITH_A_BLOW = ("disarm", "knock_back", "shattering")
 
 
@@ -191,7 +192,7 @@ def _choices(turn: Turn, secret: Secret, given: UseSecret) -> Use:
         for_skill=find_skill(given.for_skill, turn.rules).id
         if given.for_skill and sort == "quality_construction"
         else None,
-        strength=given.strength,
+        strength=given.strength if sort == "purifying_weapon" else None,
         aim=given.aim,
         bonus=given.at,
     )
@@ -220,12 +221,12 @@ def _skill(turn: Turn, character: Character, secret: Secret, chosen: str | None)
 
 def _summon(turn: Turn, check: Check, side: Side, secret: Secret, given: UseSecret) -> None:
     """Brings in whoever resists the secret, to roll when they are ready."""
-    resisters: dict[str, tuple[Sequence[str | None], str, str]] = {
-        "sudden_knife": ([given.target], "reaction", "resisted"),
-        "shattering": ([given.target], "", "resisted"),
-        "dreamless_sleep": (given.listeners, "resist", "competitive"),
+    resisters: dict[str, tuple[Sequence[str | None], str]] = {
+        "sudden_knife": ([given.target], "resisted"),
+        "shattering": ([given.target], "resisted"),
+        "dreamless_sleep": (given.listeners, "competitive"),
     }
-    ids, skill, kind = resisters.get(sort_of(secret), ([], "", ""))
+    (ids, kind), skill = resisters.get(sort_of(secret), ([], "")), RESISTED_WITH.get(sort_of(secret), "")
     named = [turn.in_play(id) for id in dict.fromkeys(ids) if id and check.kind != "round"]
     if check.kind != "plain":
         if any(not check.side_of(each.id) for each in named):

@@ -400,6 +400,23 @@ def test_a_blessing_counts_the_level_after_gear():
     assert t.state.blessings[0].dice == 3
 
 
+def test_a_singers_odds_are_of_putting_one_more_listener_to_sleep():
+    t = with_secret("dreamless_sleep", "Music 4")
+    listeners = {t.npc("0"): [1, 1], t.npc("0"): [6, 5]}
+    id = t.use(4, 3, listeners=list(listeners))["id"]
+    for listener, faces in listeners.items():
+        t.do(t.gm, "throw", check=id, character=listener, faces=faces)
+    check = t.check(id)
+    assert hopes.one_more_die(check, check.sides[0], t.rules) == hopes.Hope(pytest.approx(3 / 6), None)
+
+
+@pytest.mark.parametrize(("strength", "aim", "chance"), [(None, 1, 4 / 6), (1, 1, 4 / 6), (3, 3, 0)])
+def test_a_purifying_weapons_odds_are_of_matching_the_spirit(strength, aim, chance):
+    t = with_secret("purifying_weapon", "Melee 2")
+    check = t.check(t.use(3, 2, skill="melee", strength=strength)["id"])
+    assert hopes.one_more_die(check, check.sides[0], t.rules) == hopes.Hope(pytest.approx(chance), aim)
+
+
 def test_a_listeners_odds_are_of_matching_the_music():
     t = with_secret("dreamless_sleep", "Music 3")
     check = t.check(t.use(4, 4, listeners=[deaf := t.npc("0")])["id"])

@@ -19,11 +19,16 @@ document.addEventListener(
   "click",
   (event) => {
     const link = event.target.closest('#builder :is(.steps, .step-buttons) a[href^="?"]');
-    const fields = link ? [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")] : [];
-    const form = fields.find(unsent)?.form;
-    if (!form) return;
+    if (!link) return;
+    const form = [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")].find(unsent)?.form;
+    const refused = document.querySelector("#step input[hx-post]:out-of-range");
+    if (!form && !refused) return;
     event.preventDefault();
     event.stopPropagation();
+    if (refused) {
+      refused.scrollIntoView({ block: "center" });
+      return htmx.trigger(refused, "change"); // the server says why
+    }
     form.closest("details")?.setAttribute("open", "");
     if (!form.reportValidity()) return;
     // A refusal keeps the page here, with the text and the reason. Otherwise the tap is made again, for any other form.

@@ -68,6 +68,7 @@ export function offerUndos({ after, lines }) {
 async function loadEarlier(marker) {
   const list = marker.parentElement;
   top.unobserve(marker);
+  if (!list) return; // the log was redrawn between the sighting and now
   const address = `earlier/?before=${marker.dataset.before}&view=${list.dataset.view}`;
   const html = await fetch(address).then((reply) => (reply.ok ? reply.text() : null)).catch(() => null);
   if (!marker.isConnected) return;

@@ -39,11 +39,17 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
 htmx.config.timeout = 25_000;
 for (const trouble of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(trouble, ({ detail }) => explain(word("unsent"), detail.elt));
 
+// People also tap outside a field just to put the keyboard away.
+const holdsText = (dialog) =>
+  [...dialog.querySelectorAll("form[hx-post]:not(.value) :is(input, textarea)")].some(
+    (field) => field.type.startsWith("text") && field.value.trim() && field.value !== field.defaultValue,
+  );
+
 for (const dialog of document.querySelectorAll("dialog")) {
   // A tap on the backdrop closes it; a drag that only ends there does not, nor the second half of a double tap.
   let pressed;
   dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
-  dialog.addEventListener("click", ({ target, detail }) => target === dialog && pressed === dialog && detail < 2 && dialog.close());
+  dialog.addEventListener("click", ({ target, detail }) => target === dialog && pressed === dialog && detail < 2 && !holdsText(dialog) && dialog.close());
 }
 
 // A number saves itself on losing the focus, but Escape means never mind.

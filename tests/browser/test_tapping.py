@@ -196,6 +196,17 @@ def test_a_double_tap_opens_a_dialog_and_a_later_tap_outside_closes_it(nari):
     expect(nari.dialog).to_be_hidden()
 
 
+def test_a_tap_outside_a_dialog_does_not_throw_away_what_was_typed_there(table):
+    gm = table.gm.open()
+    gm.button("New NPC").first.click()
+    gm.dialog.get_by_label("Name").fill("The gaoler")
+    gm.page.mouse.click(5, 5)
+    assert gm.dialog.is_visible()
+    gm.dialog.get_by_label("Name").clear()
+    gm.page.mouse.click(5, 500)
+    expect(gm.dialog).to_be_hidden()
+
+
 def test_someone_elses_notice_waits_until_an_undo_has_had_its_time(table, nari):
     toast = nari.page.locator("#toast")
     nari.button("Spend").first.tap()

@@ -77,7 +77,7 @@ async function act(name, given, control, submitter) {
 
 /** The server names a field as programs know it, and a form as its reader sees it. */
 function labelled({ message, details }, form) {
-  const input = [...form.querySelectorAll("[name]")].find(({ name }) => name === details?.field && message.startsWith(`${name}:`));
+  const input = [form, ...form.querySelectorAll("[name]")].find(({ name }) => name === details?.field && message.startsWith(`${name}:`));
   const label = input?.getAttribute("aria-label") ?? input?.labels?.[0]?.firstElementChild?.textContent;
   return label ? label + message.slice(input.name.length) : message;
 }

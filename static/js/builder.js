@@ -21,7 +21,7 @@ document.addEventListener(
     const link = event.target.closest('#builder :is(.steps, .step-buttons) a[href^="?"]');
     if (!link) return;
     const form = [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")].find(unsent)?.form;
-    const refused = document.querySelector("#step input[hx-post]:out-of-range");
+    const refused = document.querySelector("#step input[type=number][hx-post]:invalid");
     if (!form && !refused) return;
     event.preventDefault();
     event.stopPropagation();

@@ -150,10 +150,11 @@ def test_a_fighter_is_written_in_korean_and_the_gm_rewrites_a_weapon(table):
     id = nari.do("new_character", name="새벽")["character"]
     nari.open(character=id, step="numbers")
     nari.page.locator("#number-health").fill("75")
-    nari.page.locator("#number-hit").fill("25")
-    nari.link("다음").click()
-    expect(nari.page.locator("#why")).to_contain_text("-20")
-    expect(nari.page.locator("#number-hit")).to_have_value("25")
+    for slip, reason in (("25", "-20"), ("1.5", "명중:")):
+        nari.page.locator("#number-hit").fill(slip)
+        nari.link("다음").click()
+        expect(nari.page.locator("#why")).to_contain_text(reason)
+        expect(nari.page.locator("#number-hit")).to_have_value(slip)
     nari.page.locator("#number-hit").fill("-1")
     nari.link("다음").click()
     line = nari.field("이름, 기본 피해")

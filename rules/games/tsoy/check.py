@@ -66,7 +66,7 @@ class Side(BaseModel):
     accepted: bool = False
     passed: bool = False  # would not, or could not, roll
     chained: bool = False  # its level has gone on to another check
-    rolled_in: str | None = None  # the check that it has left, to face or answer this one
+    rolled_in: list[str] = []  # the checks that it has left, to face or answer this one
 
     npc: bool = False
     sheetless: bool = False  # just the GM's number; `character` is then an id of its own

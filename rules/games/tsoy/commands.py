@@ -17,8 +17,9 @@ from rules.words import _
 
 _DICE = re.compile(r"([+-]) ?([0-9]+)")
 # A dash that stands apart is punctuation before “2nd” or “3명”, but not before a bare number or a count of dice.
+_COUNTS_DICE = r"\b|개(?!월)|다이스|주사위|페널티|d(?![a-z])|di[ec]|pen"
 _LIKE_DICE = re.compile(
-    r"(?<!\S)[(\[]?(?:(?:\+ ?|[-—―])[0-9](?![0-9]*(?:st|nd|rd|th)\b)|- [0-9]+(?:\b|개|d|다이스))\S*"
+    rf"(?<!\S)[(\[]?(?:(?:\+ ?|[-—―])[0-9](?![0-9]*(?:st|nd|rd|th)\b)|- [0-9]+(?:{_COUNTS_DICE}))\S*"
 )
 _MOST_WORDS = 12  # before the comment
 

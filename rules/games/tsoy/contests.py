@@ -247,7 +247,7 @@ def _to_face(turn: Turn, id: str) -> Check:
 
 def _dissolve(turn: Turn, check: Check) -> None:
     """Its one side has moved to another check."""
-    check.sides[0].rolled_in = check.id
+    check.sides[0].rolled_in.append(check.id)
     turn.state.checks = [each for each in turn.state.checks if each is not check]
 
 

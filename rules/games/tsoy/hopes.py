@@ -94,6 +94,6 @@ def _total_to_lull(check: Check, singer: Side, rules: Settings) -> int | None:
 
 
 def _level_to_banish(check: Check, side: Side) -> int:
-    """The least that, with gear, matches the strength of the spirit that a Purifying Weapon is raised against."""
-    strength = side.use and side.use.strength
+    """The least that, with gear, matches a Purifying Weapon's spirit. Among other rolls, a lower level counts too."""
+    strength = len(check.sides) == 1 and side.use and side.use.strength
     return next((level for level in range(1, TRANSCENDENT) if check.geared(side, level) >= (strength or 0)), 1)

@@ -74,6 +74,7 @@ def test_only_its_player_or_the_gm_rolls_a_character(table):
         ("/r sway + 1개", "bad_modifier", "+ 1개"),
         ("/r sway - 1개 설득", "bad_modifier", "- 1개"),
         ("/r sway - 1, calm the guard", "bad_modifier", "- 1,"),
+        ("/r sway 설득 - 1페널티", "bad_modifier", "- 1페널티"),
         ("/r sway —1", "bad_modifier", "—1"),
         ("/r sway +1개 설득", "bad_modifier", "+1개"),
         ("/r sway (-1) calm him", "bad_modifier", "(-1)"),
@@ -114,7 +115,9 @@ def test_dice_alone_name_no_skill_even_where_one_has_been_edited(table):
     assert table.refused(table.owner, "send", text="/r +1") == "no_skill"
 
 
-@pytest.mark.parametrize("comment", ["— 2 guards at the gate", "calm him - 2nd try", "경비병 - 3명을 설득"])
+@pytest.mark.parametrize(
+    "comment", ["— 2 guards at the gate", "calm him - 2nd try", "경비병 - 3명을 설득", "빚 - 3개월 전"]
+)
 def test_a_dash_in_a_comment_is_no_penalty(table, comment):
     (side,) = table.do(table.owner, "send", text=f"/r sway {comment}", character=table.hero)["sides"]
     assert (side["note"], len(side["faces"])) == (comment, 2)

@@ -4,7 +4,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 from rules.games.tsoy import conflict, harm
 from rules.games.tsoy.check import Check, Side
-from rules.games.tsoy.state import Character, Conflict, Hit, Table, Team, Turn
+from rules.games.tsoy.state import Character, Conflict, Hit, Rest, Table, Team, Turn
 
 DEALS_NO_DAMAGE = ("disarm", "shattering")
 
@@ -54,6 +54,7 @@ def begin(turn: Turn, check: Check, ambushed: Side | None = None) -> None:
     if ambushed and (victim := turn.table.characters[ambushed.character]).sheet.harm.state == "unhurt":
         ambusher = check.foe(ambushed)
         harm.step_down(turn, victim, ambusher.name if ambusher else "")
+        turn.state.rest.setdefault(victim.id, Rest()).hurt = True  # even if armour stops all the damage
         turn.announce("ambushed", victim)
         conflict.shaken(turn, victim, told=True)
     _land(turn, hits)
@@ -101,8 +102,6 @@ def resolve(turn: Turn, fight: Conflict, check: Check) -> None:
         and levels[hit.by]
         and turn.table.characters[hit.on].sheet.harm.state == "broken"
     ]
-    for fighter in fight.fighters:
-        fighter.free_change = False
     fight.round += 1
     conflict.start_round(turn, fight, check)
     _land(turn, hits)

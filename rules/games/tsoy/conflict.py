@@ -133,6 +133,12 @@ def divide(turn: Turn, conflict: Conflict, team: Team, shares: dict[str, int] | 
         wound(turn, character, hits, amount)
 
 
+def end_declarations(turn: Turn) -> None:
+    """A free change lapses with its round. One that `catch_up` then earns is for the next."""
+    for fighter in turn.state.conflict.fighters if turn.state.conflict else ():
+        fighter.free_change = False
+
+
 def catch_up(turn: Turn, npcs_only: bool = False) -> None:
     """Settles what the last round left open: damage is divided evenly, and damage checks stand as they fall."""
     if not (conflict := turn.state.conflict):

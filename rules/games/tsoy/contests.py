@@ -6,12 +6,12 @@ from pydantic import Field
 
 from rules.actions import Who, action
 from rules.checks import OnCheck
-from rules.games.tsoy import calls, rolling, settling
+from rules.games.tsoy import calls, opening, rolling, settling
 from rules.games.tsoy.check import Check, Extra, Side
 from rules.games.tsoy.checks import Circumstances, finish_roll
 from rules.games.tsoy.opening import OnSide, Rolled, find_check, find_side, must_run, report, roll_side, runs
 from rules.games.tsoy.skills import find_skill
-from rules.games.tsoy.state import Table, Turn
+from rules.games.tsoy.state import Table, Turn, made_at
 from rules.inputs import Count, Folded, Id, Name, Slug, WithDice
 from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.table import Seat
@@ -96,7 +96,7 @@ def answer(turn: Turn, given: Answer) -> Rolled:
     earlier = _loose(turn, given.roll)
     if not any(each is earlier for each in answers_for(turn.table, check, waiting)):
         raise Refused("not_an_answer", _("Answer with a plain roll that {name} has made.", name=waiting.name))
-    refuse_if(why_no_answer(turn.actor, check, waiting, earlier))
+    refuse_if(why_no_answer(turn.table, turn.actor, check, waiting, earlier))
     if not check.gm_only:
         calls.reveal(turn, earlier)
     (side,) = earlier.sides
@@ -118,7 +118,7 @@ def answer(turn: Turn, given: Answer) -> Rolled:
 def chain(turn: Turn, given: Chain) -> None:
     """Hands a roll's level on as bonus dice, to an open check or to someone's next roll. It accepts that roll."""
     check, side = find_side(turn, given, own=not given.into)
-    refuse_if(why_not_link(check, side))
+    refuse_if(opening.why_not_recent(turn.table, check) or why_not_link(check, side))
     into = find_check(turn, given.into) if given.into else None
     helped = _helped(turn, check, side, into, given.to)
     if not side.accepted:
@@ -172,7 +172,7 @@ def links_for(table: Table, check: Check, side: Side) -> list[tuple[Check, Side]
     """The recent rolls that could be chained into this side, latest first."""
     return [
         (other, link)
-        for other in _recent(table)
+        for other in opening.recent_checks(table)
         for link in other.sides
         if other is not check
         and check.kind != "damage"
@@ -201,11 +201,6 @@ def healing_to_help(table: Table, link: Side) -> list[Check]:
     return [each for each in healing if any(side is link for _check, side in links_for(table, each, each.sides[0]))]
 
 
-def _recent(table: Table) -> list[Check]:
-    """This scene's checks, and any that is still open, latest first."""
-    return [each for each in reversed(table.state.checks) if each.scene == table.clock.scene or each.open]
-
-
 def is_loose(check: Check) -> bool:
     """A single roll that nothing has come of yet."""
     return check.kind == "plain" and not check.took_effect and bool(check.sides[0].faces)
@@ -213,20 +208,26 @@ def is_loose(check: Check) -> bool:
 
 def rivals_for(table: Table, check: Check) -> list[Check]:
     """The recent rolls that could be set against this check, latest first."""
-    loose = [each for each in _recent(table) if is_loose(each)]
+    loose = [each for each in opening.recent_checks(table) if is_loose(each)]
     return [each for each in loose if not check.side_of(each.sides[0].character)] if calls.may_be_faced(check) else []
 
 
 def answers_for(table: Table, check: Check, side: Side) -> list[Check]:
     if not side.waiting or check.kind in ("damage", "healing", "round") or (check.kind == "plain" and not check.called):
         return []
-    return [each for each in _recent(table) if is_loose(each) and not each.called and each.side_of(side.character)]
+    own = [each for each in opening.recent_checks(table) if each.side_of(side.character)]
+    return [each for each in own if is_loose(each) and not each.called]
 
 
-def why_no_answer(seat: Seat, check: Check, waiting: Side, earlier: Check) -> Refusal | None:
+def why_no_answer(table: Table, seat: Seat, check: Check, waiting: Side, earlier: Check) -> Refusal | None:
     if out_of_turn := rolling.why_not_next(check, waiting):
         return out_of_turn
-    if not seat.gm and any(extra.dice < 0 for extra in _still_due(check, waiting, earlier)):
+    if seat.gm:
+        return None
+    harm = table.characters[waiting.character].sheet.harm
+    if harm.state != "unhurt" and harm.since > made_at(earlier.id):
+        return Refusal("hurt_since", _("{name} has been hurt since that roll. Roll afresh.", name=waiting.name))
+    if any(extra.dice < 0 for extra in _still_due(check, waiting, earlier)):
         return Refusal("penalty_too_late", _("This check has a penalty that the earlier roll lacks. Roll afresh."))
     return None
 
@@ -239,7 +240,7 @@ def _still_due(check: Check, waiting: Side, earlier: Check) -> list[Extra]:
 
 
 def _to_face(turn: Turn, id: str) -> Check:
-    check = find_check(turn, id)
+    check = opening.find_recent(turn, id)
     if not calls.may_be_faced(check):
         raise Refused("cannot_oppose", _("That check can no longer be opposed."))
     return check
@@ -252,7 +253,7 @@ def _dissolve(turn: Turn, check: Check) -> None:
 
 
 def _loose(turn: Turn, id: str) -> Check:
-    check = find_check(turn, id)
+    check = opening.find_recent(turn, id)
     if not is_loose(check):
         raise Refused("not_loose", _("Only a plain roll that has not taken effect can become part of another check."))
     return check

@@ -10,6 +10,7 @@ from rules.games.tsoy.state import Blessing, Character, Reading, Turn
 
 MOST_BLESSINGS = 10
 LEAP_METRES = 10
+FELT = ("disarm", "knock_back", "shattering", "dreamless_sleep")  # so an NPC cannot keep them secret once they work
 
 Facts = dict[str, object]
 
@@ -59,6 +60,8 @@ def apply(turn: Turn, check: Check, side: Side) -> None:
     told = turn.tell("secret_worked", work.user, secret=use.secret, text=use.text, success=success, level=work.level)
     if not use.secret.own and (effect := _EFFECTS.get(use.secret.id)):
         told.facts |= effect(work)
+    if use.secret.id in FELT and told.facts["success"] and not (check.gm_only or work.user.hidden):
+        told.audience = None
 
 
 def _blessing(work: Working) -> Facts:

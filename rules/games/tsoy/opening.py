@@ -10,7 +10,7 @@ from rules.games.tsoy import hopes, rolling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.state import Table, Turn
 from rules.inputs import Id
-from rules.refusals import Kind, Refused
+from rules.refusals import Kind, Refusal, Refused, refuse_if
 from rules.table import Seat
 from rules.words import _
 
@@ -67,6 +67,23 @@ def find_side(turn: Turn, given: OnSide, *, own: bool) -> tuple[Check, Side]:
     if own:
         must_run(turn, sides[0])
     return check, sides[0]
+
+
+def why_not_recent(table: Table, check: Check) -> Refusal | None:
+    if check.open or check.scene == table.clock.scene:
+        return None
+    return Refusal("earlier_scene", _("That roll belongs to an earlier scene."))
+
+
+def recent_checks(table: Table) -> list[Check]:
+    """This scene's checks, and any that is still open, latest first."""
+    return [each for each in reversed(table.state.checks) if not why_not_recent(table, each)]
+
+
+def find_recent(turn: Turn, id: str) -> Check:
+    check = find_check(turn, id)
+    refuse_if(why_not_recent(turn.table, check))
+    return check
 
 
 def open_check(turn: Turn, check: Check) -> Check:

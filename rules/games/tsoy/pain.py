@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.actions import Who, action
 from rules.games.tsoy import blows, checks, conflict, rolling, settling
 from rules.games.tsoy.check import Check, Side
-from rules.games.tsoy.opening import OnSide, find_side
+from rules.games.tsoy.opening import OnSide, find_side, why_not_recent
 from rules.games.tsoy.skills import TypedPool, find_skill
 from rules.games.tsoy.state import Conflict, Fighter, Table, Turn
 from rules.inputs import Flag, Id, Input, Line, OnCharacter, Serial, Slug, WithDice, fold
@@ -213,7 +213,7 @@ def why_no_pain(table: Table, check: Check) -> Refusal | None:
         return Refusal("transcendent", _("{name}’s 22 leaves nothing to fight over.", name=risen[0].name))
     if check.pain == "begun" or (check.pain and check.open):
         return Refusal("pain_called", _("The Pain has already been called on this check."))
-    return None
+    return why_not_recent(table, check)
 
 
 def opens_by_ambush(check: Check) -> bool:

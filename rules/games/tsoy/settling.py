@@ -127,10 +127,12 @@ def settle(turn: Turn, check: Check, side: Side) -> None:
 
 def close(turn: Turn, check: Check) -> None:
     """Rolls for whoever has not, accepts for everyone, and applies the effects."""
+    check.scene = turn.table.clock.scene
     if check.kind == "damage":
         conflict.finish_damage_check(turn, check.sides[0].character)
     else:
         if check.kind == "round":
+            conflict.end_declarations(turn)
             conflict.catch_up(turn)
             if turn.state.round is not check:
                 return

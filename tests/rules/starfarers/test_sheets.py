@@ -244,3 +244,14 @@ def test_each_spread_of_starting_stats_is_legal_under_its_own_house_rule_only(sp
 
 def test_the_stock_weapons_are_one_of_each_harm():
     assert [harm for _name, harm in builder.stock_weapons(Settings())] == [1, 2, 3, 4]
+
+
+def test_followers_join_and_leave_by_their_players_word():
+    t = Crew()
+    band = t.do(t.owner, "add_follower", character=t.hero, name="Dockhands", note="Six of them")["id"]
+    assert [(each.name, each.note) for each in t.sheet.followers] == [("Dockhands", "Six of them")]
+    t.do(t.owner, "remove_follower", character=t.hero, follower=band)
+    assert t.sheet.followers == []
+    for _ in range(gear.MOST_FOLLOWERS):
+        t.do(t.owner, "add_follower", character=t.hero, name="Drone")
+    assert t.refused(t.owner, "add_follower", character=t.hero, name="One more") == "followers_full"

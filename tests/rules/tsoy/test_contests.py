@@ -293,8 +293,38 @@ def test_a_roll_of_an_earlier_scene_is_no_side_link_or_answer(t):
     t.do(t.gm, "start_scene")
     new, call = t.check(t.roll(t.b, "melee", 3, 3)["id"]), t.call(t.a)
     assert contests.rivals_for(t.table, new) == []
-    assert t.refused(t.gm, "chain", check=old, into=new.id, to=t.b) == "not_a_link"
-    assert t.denied(t.a, "answer", check=call, roll=old) == "not_an_answer"
+    assert t.refused(t.gm, "chain", check=old, into=new.id, to=t.b) == "earlier_scene"
+    assert t.denied(t.a, "answer", check=call, roll=old) == t.denied(t.a, "chain", check=old) == "earlier_scene"
+    assert t.refused(t.gm, "oppose", check=old, score=3) == "earlier_scene"
+    assert t.refused(t.gm, "pair", check=new.id, against=old) == "earlier_scene"
+
+
+@pytest.mark.parametrize("closed_before", [True, False])
+def test_the_pain_follows_a_check_only_in_the_scene_where_it_closed(t, closed_before):
+    check = t.resisted((t.a, "melee", 1, 1), (t.npc(), "melee", 1, 1))
+    if closed_before:
+        t.close(check)
+        t.do(t.gm, "start_scene")
+        assert t.denied(t.a, "bring_pain", check=check["id"]) == "earlier_scene"
+    else:
+        t.do(t.gm, "start_scene")
+        t.close(check)
+        t.by(t.a, "bring_pain", check=check["id"])
+        assert t.state.conflict
+
+
+def test_a_roll_from_before_a_wound_answers_a_call_only_by_the_gms_leave(t):
+    early = t.roll(t.a, "melee", 5, 5)["id"]
+    t.do(t.gm, "correct_harm", character=t.a, state="broken")
+    call = t.call(t.a)
+    assert t.denied(t.a, "answer", check=call, roll=early) == "hurt_since"
+    assert t.do(t.gm, "answer", check=call, roll=early)["total"] == 13
+
+
+def test_a_roll_made_while_hurt_answers_a_call(t):
+    t.do(t.gm, "correct_harm", character=t.a, state="bloodied")
+    early = t.roll(t.a, "melee", 5, 5, 5)["id"]
+    assert t.by(t.a, "answer", check=t.call(t.a), roll=early)["total"] == 13
 
 
 def test_a_lone_roll_stands_when_the_game_session_ends(t):

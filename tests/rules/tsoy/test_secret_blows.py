@@ -5,7 +5,7 @@ import pytest
 from rules.actions import GM
 from rules.games.tsoy import contests, gear, pain, secrets, watching
 from rules.games.tsoy.traits import Secret
-from tests.rules.tsoy.scene import with_secret
+from tests.rules.tsoy.scene import Scene, with_secret
 
 
 def test_disarm_takes_the_weapon_until_the_conflict_ends():
@@ -261,3 +261,23 @@ def test_sudden_knifes_free_step_falls_only_on_the_unhurt():
     target = t.pc(t.other, "Stay Up 9", state="bloodied")
     t.close(t.use(4, 4, skill="stealth", target=target), 1, 1, 1)
     assert t.harm(target) == (2, "bloodied")
+
+
+@pytest.mark.parametrize(("dice", "heard"), [((6, 6), True), ((1, 1), False)])
+def test_players_are_told_of_an_npcs_blow_only_if_it_lands(dice, heard):
+    t = Scene()
+    hero, foe = t.pc(t.owner, "Melee 3, Stay Up 9"), t.npc("Melee 3", "knock_back")
+    t.pain(hero, foe)
+    t.by(foe, "use_secret", *dice, secret="knock_back", skill="melee")
+    t.resolve(2, 2)
+    assert ("secret_worked" in [event.type for event in t.heard_by(t.owner)]) == heard
+
+
+def test_an_ambush_that_armour_stops_still_earns_a_healing_check():
+    t = with_secret("sudden_knife", "Stealth 4")
+    armour, check = t.arm(t.b, "armour", 3), t.use(3, 3, skill="stealth", target=t.b)
+    t.by(t.b, "use_gear", check=check["id"], kind="armour", bonus=armour)
+    t.close(check, 1, 1)
+    t.do(t.gm, "end_pain")
+    t.do(t.gm, "start_scene")
+    assert t.harm(t.b) == (0, "bloodied") and t.state.rest[t.b].due

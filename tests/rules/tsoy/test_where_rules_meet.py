@@ -224,3 +224,12 @@ def test_a_damage_check_in_the_pain_closes_when_one_more_die_makes_it_hold():
     assert t.check(check).open
     t.do(t.gm, "add_die", [6], check=check, source="gm")
     assert (t.state.open_checks, t.harm(t.a)[1]) == ([t.state.round], "unhurt")
+
+
+def test_a_step_that_the_gms_resolve_settles_still_gives_a_free_change():
+    t = Scene("english")
+    hero, foe = t.pc(t.owner), t.npc("9")
+    t.pain(hero, foe)
+    t.resolve(1, 1, 6, 6)
+    t.resolve(1, 1, 6, 6, 6, 1, 1)
+    assert t.harm(hero)[1] == "bloodied" and t.state.conflict.fighter(hero).free_change

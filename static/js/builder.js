@@ -13,7 +13,9 @@ let latest;
 const note = (option) => (latest = option ?? latest);
 document.addEventListener("click", ({ target }) => note(target.closest(".option button, button.option")?.closest(".option")));
 document.addEventListener("input", ({ target }) => note(target.closest(".option")));
-const unsent = (field) => (ticked(field) || typed(field)) && [null, latest].includes(field.closest(".option"));
+// Half filled in and then folded away, it has been given up.
+const abandoned = (field) => field.closest("details:not([open])") && field.form.matches(":invalid");
+const unsent = (field) => (ticked(field) || typed(field)) && [null, latest].includes(field.closest(".option")) && !abandoned(field);
 
 document.addEventListener(
   "click",

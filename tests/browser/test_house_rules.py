@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE
+from tests.browser.people import PHONE, Table
 
 
 def house_rules(person):
@@ -83,3 +83,17 @@ def test_a_sheet_links_into_the_reference_which_searches_as_one_types(table):
     nari.field("Search the rules").fill("운동신경")
     expect(nari.dialog.get_by_role("article")).to_contain_text("Athletics")
     expect(nari.field("Search the rules")).to_be_focused()
+
+
+def test_the_gm_is_shown_a_home_made_key_and_finds_the_way_back_from_its_sheet(person):
+    table = Table(person, width=PHONE)
+    nari = table.join("Nari", ready="noble")
+    table.gm.do("reopen", character=nari.character)
+    road = {"name": "Key of the Road", "shape": "motivation", "text": "Never stay", "buyoff": "Settle down"}
+    nari.do("build", character=nari.character, revision=nari.sheet()["revision"], own_key=road)
+    nari.do("submit", character=nari.character)
+    gm = table.gm.open()
+    expect(gm.page.locator("#inbox")).to_contain_text("Home-made Key of the Road Never stay")
+    gm.link("See the sheet").click()
+    gm.main.get_by_role("link", name="GM screen").click()
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text("GM screen")

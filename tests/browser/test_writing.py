@@ -283,3 +283,15 @@ def test_what_is_typed_before_the_scripts_have_loaded_is_saved(table):
     held[0].continue_()
     expect(saved(nari)).to_be_visible()
     assert nari.sheet()["notes"]["notes"] == "Early"
+
+
+def test_a_half_written_key_holds_the_step_until_it_is_folded_away(table):
+    nari = table.join("Nari", width=390)
+    nari.open(character=nari.do("new_character")["character"], step="key")
+    nari.text("Write your own key").click()
+    nari.field("Name", exact=True).fill("Key of the Road")
+    nari.link("Back").click()
+    expect(nari.field("Name", exact=True)).to_have_value("Key of the Road")
+    nari.text("Write your own key").click()
+    nari.link("Back").click()
+    expect(nari.page).not_to_have_url(re.compile("step=key"))

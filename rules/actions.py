@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from rules.dice import Dice
 from rules.inputs import MOST_XP_HELD, Input
-from rules.refusals import Kind, Refused, no_such_character
+from rules.refusals import Kind, Refused, gm_only, no_such_character
 from rules.table import Character, RulesT, Seat, SheetT, StateT, Table
 from rules.words import _
 
@@ -79,7 +79,7 @@ class Turn(Generic[SheetT, StateT, RulesT]):
 
     def must_be_gm(self) -> None:
         if not self.actor.gm:
-            raise Refused("gm_only", _("Only the GM can do that."), Kind.FORBIDDEN)
+            raise gm_only()
 
     def must_run(self, character: Character[SheetT]) -> None:
         if not character.run_by(self.actor):

@@ -51,6 +51,10 @@ class Refused(Exception):
         return cls(code, message, kind, problems=[problem.as_json() for problem in problems])
 
 
+def gm_only() -> Refused:
+    return Refused("gm_only", _("Only the GM can do that."), Kind.FORBIDDEN)
+
+
 def no_such_character() -> Refused:
     """A hidden NPC gets the same answer as one who does not exist."""
     return Refused("no_character", _("There is no such character at this table."), Kind.UNKNOWN)

@@ -13,10 +13,9 @@ from campaigns.models import Campaign, CampaignNote, Event, Knock, Seat
 from rules.actions import GM
 from rules.common.talk import CHATTED, SAID
 from rules.inputs import whole_number
-from rules.refusals import Kind, Refusal, Refused, no_such_character
+from rules.refusals import Refusal, gm_only, no_such_character
 from rules.system import AnyCharacter, AnyTable, Ready
 from rules.table import Seat as SeatAtTable
-from rules.words import _
 from sheets import ready
 from sheets.alike import Macro
 from sheets.models import LedgerEntry, Note, SheetLink, Webhook
@@ -72,7 +71,7 @@ class Screen:
 
     def must_be_gm(self) -> str:
         if not self.me.gm:
-            raise Refused("gm_only", _("Only the GM can do that."), Kind.FORBIDDEN)
+            raise gm_only()
         return ""
 
     def needs_character(self) -> AnyCharacter:
@@ -160,7 +159,7 @@ class Screen:
         last = next((each for each in reversed(earlier) if each.returned or each.reopened), earlier[-1])
         sheet = self.game.sheet.model_validate(self.game.upgraded("sheet", last.sheet_version, last.sheet))
         before, after = self.game.summary(sheet, self.rules), self.game.summary(character.sheet, self.rules)
-        pairs = [(label, before.get(label, ""), value) for label, value in after.items()]
+        pairs = [(label, before.get(label, ""), after.get(label, "")) for label in after | before]
         changes = [(label, *_differences(old, new)) for label, old, new in pairs if old != new]
         return Comparison(last.returned, changes)
 

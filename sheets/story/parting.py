@@ -7,7 +7,7 @@ from campaigns.lock import announce, locked
 from campaigns.models import Campaign, Event, Seat
 from rules import actions
 from rules.inputs import NAME_LENGTH, Input, Name, squeeze
-from rules.refusals import Kind, Refused
+from rules.refusals import Refused, gm_only
 from rules.system import AnyCharacter, AnyTable
 from rules.words import _
 from sheets.models import Character, LedgerEntry
@@ -22,7 +22,7 @@ def delete_campaign(seat: Seat, given: Deleting) -> None:
     with locked(seat.campaign_id) as campaign:
         actor = Seat.objects.of(seat.user, campaign.id)
         if not actor.gm:
-            raise Refused("gm_only", _("Only the GM can do that."), Kind.FORBIDDEN)
+            raise gm_only()
         if squeeze(given.name) != squeeze(campaign.name):
             raise Refused("wrong_name", _("To delete it, type the campaign’s name: {name}", name=campaign.name))
         seats = list(campaign.seats.filter(removed=False))

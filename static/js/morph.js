@@ -19,7 +19,7 @@ document.addEventListener("reset", ({ target }) => {
 /** Lets the server's value into a field again. */
 export const release = (field) => touched.delete(field);
 
-export const typing = () => (document.activeElement?.matches("textarea, input") ? document.activeElement : null);
+const typing = () => (document.activeElement?.matches("textarea, input") ? document.activeElement : null);
 
 function beforeNodeMorphed(old, fresh) {
   if (!(old instanceof Element)) return true;

@@ -57,7 +57,6 @@ def test_whatever_is_pressed_the_table_holds_and_keeps_its_secrets(system, seed,
     # An action's reply begins with its result, which is data and may repeat what was typed.
     drawn = [text.rpartition('"update": ')[2] for each in (gm, owner, other) for text in each.received]
     assert not any("<b>=1+1" in text for text in drawn if "<div" in text)
-    if "hand_over" not in gm.done:
-        assert not any(SECRET in text for text in other.received)
+    assert not any(SECRET in text for text in other.received)
     for character in Character.objects.annotate(earned=Sum("ledger__xp", default=0)):
         assert character.xp == character.earned

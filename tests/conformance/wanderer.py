@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 TYPED = "<b>=1+1 @everyone {체력}"
 # These end the walk for somebody, rather than move it on.
 LEFT_ALONE = {"remove_member", "set_gm", "delete_character", "leave", "archive_campaign", "delete_campaign"}
+LEFT_ALONE.add("hand_over")  # which gives a private note away, as it should
 
 
 class Wanderer:

@@ -114,3 +114,12 @@ def test_a_reopened_build_is_compared_with_what_was_approved(cast, hero):
     screen = Screen(Snapshot.load(cast.campaign.id), cast.gm.seat, {"character": hero})
     comparison = screen.comparison(screen.character)
     assert (comparison.note, comparison.changes) == ("", [("Vigor", "4", "3"), ("Reason", "4", "5")])
+
+
+def test_a_skill_that_left_the_build_is_part_of_what_changed(cast, hero):
+    cast.owner.do("submit", character=hero)
+    cast.gm.do("hide_skill", skill="music")
+    cast.owner.do("build", character=hero, revision=1, skills={"music": 0, "orate": 2})
+    cast.owner.do("submit", character=hero)
+    screen = Screen(Snapshot.load(cast.campaign.id), cast.gm.seat, {"character": hero})
+    assert screen.comparison(screen.character).changes == [("Orate", "1", "2"), ("Music", "1", "")]

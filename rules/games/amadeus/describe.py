@@ -77,7 +77,7 @@ def flags(gift: Gift) -> list[Text]:
 
 def summary(build: Build) -> dict[str, str]:
     lines = {str(LABELS[field]): worded(field, value) for field, value in values(build).items()}
-    lines[str(BUILDER_STEPS["gift"])] = ", ".join(gift.name for gift in build.gifts)
+    lines[str(BUILDER_STEPS["gift"])] = "\n".join(gift.name for gift in build.gifts)
     wordings = defaultdict(list)
     for gift in build.gifts:
         parts = [KINDS[gift.kind], spelled(gift.condition), gift.timing, *gift.effect.splitlines(), *flags(gift)]

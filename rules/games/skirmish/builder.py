@@ -135,6 +135,9 @@ def _editable(turn: Turn, id: str, revision: int | None) -> Character:
     character = turn.character(id)
     if not may_edit(character, turn.actor):
         raise Refused("approved", _("The GM has approved these numbers, so only the GM can change them."))
+    if (fight := turn.state.fight) and fight.under_way and id in fight.fighters and not turn.actor.gm:
+        message = _("{name} is in a fight. Until it ends, only the GM can change the numbers.", name=character.name)
+        raise Refused("fighting", message)
     turn.must_have_seen(character, revision)
     return character
 

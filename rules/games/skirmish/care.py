@@ -10,7 +10,7 @@ from rules.games.skirmish import flow
 from rules.games.skirmish.blows import Roll
 from rules.games.skirmish.numbers import NUMBERS, Called, Gauge, Points, TypedNumbers, checked, within
 from rules.games.skirmish.sheet import MOST_LODGED, Condition, Lasting, LastingId, Sheet
-from rules.games.skirmish.state import Character, Turn, touch
+from rules.games.skirmish.state import Character, Turn, taking_part, touch
 from rules.inputs import Digits, Folded, Line, OnCharacter, WithDice
 from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
@@ -57,7 +57,7 @@ def why_not_heal(sheet: Sheet, gauge: Gauge) -> Refusal | None:
 @action(Who.GM, undoable=True)
 def heal(turn: Turn, given: Change) -> None:
     """Restores health, stamina or the injury gauge, up to its maximum."""
-    character = turn.in_play(given.character)
+    character = taking_part(turn, given.character)
     sheet, before = character.sheet, character.sheet.left(given.gauge)
     refuse_if(why_not_heal(sheet, given.gauge))
     if before >= sheet[given.gauge]:
@@ -70,7 +70,7 @@ def heal(turn: Turn, given: Change) -> None:
 @action(Who.GM, undoable=True)
 def hurt(turn: Turn, given: Change) -> None:
     """Takes from a gauge directly, past any armour: for a fall, a trap or a spell."""
-    character = turn.in_play(given.character)
+    character = taking_part(turn, given.character)
     sheet, before = character.sheet, character.sheet.left(given.gauge)
     sheet.lose(given.gauge, given.amount)
     turn.tell("gauge_changed", character, gauge=given.gauge, before=before, after=sheet.left(given.gauge))
@@ -80,7 +80,7 @@ def hurt(turn: Turn, given: Change) -> None:
 @action(Who.GM, undoable=True)
 def stop_bleeding(turn: Turn, given: StopBleeding) -> None:
     """Records a try, as the GM judged it. Under No healing only magic works, and magic that fails deals 1d100."""
-    character = turn.in_play(given.character)
+    character = taking_part(turn, given.character)
     sheet, backlash = character.sheet, None
     if not sheet.has("bleed"):
         raise Refused("not_bleeding", _("{name} is not bleeding.", name=character.name))
@@ -98,7 +98,7 @@ def stop_bleeding(turn: Turn, given: StopBleeding) -> None:
 @action(Who.GM, undoable=True)
 def set_effect(turn: Turn, given: SetEffect) -> None:
     """Lays a lasting effect, changes the rounds that it has left, or ends it."""
-    character = turn.in_play(given.character)
+    character = taking_part(turn, given.character)
     effects = character.sheet.condition.effects
     effects.setdefault(given.effect, Lasting(rounds=0)).rounds = given.rounds
     if not given.rounds:
@@ -110,7 +110,7 @@ def set_effect(turn: Turn, given: SetEffect) -> None:
 @action(Who.GM, undoable=True)
 def recover(turn: Turn, given: OnCharacter) -> None:
     """Makes a fighter as good as new: full gauges, and no effects."""
-    character = turn.in_play(given.character)
+    character = taking_part(turn, given.character)
     character.sheet.condition = Condition()
     turn.tell("recovered", character)
     changed(turn, character)

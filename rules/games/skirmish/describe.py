@@ -64,4 +64,4 @@ def summary(sheet: Sheet) -> dict[str, str]:
         "movement_stances": [f"{each.name} ({stride(each)})" for each in build.movement_stances],
     }
     numbers = {str(number.name): written(id, sheet[id]) for id, number in NUMBERS.items()}
-    return numbers | {str(LISTS[id]): "; ".join(entries) for id, entries in lists.items()}
+    return numbers | {str(LISTS[id]): "\n".join(entries) for id, entries in lists.items()}

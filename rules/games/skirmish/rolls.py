@@ -8,7 +8,7 @@ from rules.actions import GM, Who, action
 from rules.games.skirmish import effects
 from rules.games.skirmish.blows import Damage, Roll
 from rules.games.skirmish.numbers import NUMBERS
-from rules.games.skirmish.state import Turn
+from rules.games.skirmish.state import Turn, taking_part
 from rules.games.skirmish.turns import Entry, weapon_of
 from rules.inputs import Digits, Flag, Folded, OnCharacter, WithDice
 from rules.words import Text, _, _in
@@ -44,7 +44,7 @@ class Rolled(BaseModel):
 @action(Who.OWNER)
 def roll(turn: Turn, given: LoneRoll) -> Rolled:
     """Rolls one of the sheet's dice on its own: a d10 with its modifier, the insight table, or a weapon's damage."""
-    character, what = turn.in_play(given.character), given.what
+    character, what = taking_part(turn, given.character), given.what
     sheet = character.sheet
     turn.dice.roller, turn.dice.purpose = character.name, NAMES[what]
     if what == "damage":

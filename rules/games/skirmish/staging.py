@@ -7,7 +7,18 @@ from pydantic import BeforeValidator, Field
 from rules.actions import GM, Who, action
 from rules.games.skirmish import flow, maps, rounds
 from rules.games.skirmish.grid import LARGEST, SMALLEST, Grid, Terrain, Way
-from rules.games.skirmish.state import MOST_FIGHTERS, SIDES, Character, Fight, Fighter, Turn, in_fight, the_fight, touch
+from rules.games.skirmish.state import (
+    MOST_FIGHTERS,
+    SIDES,
+    Character,
+    Fight,
+    Fighter,
+    Turn,
+    in_fight,
+    taking_part,
+    the_fight,
+    touch,
+)
 from rules.games.skirmish.turns import Square, Standing, carry_on
 from rules.inputs import Digits, Flag, Folded, Id, Input, OnCharacter, WithDice
 from rules.refusals import Refused
@@ -93,7 +104,7 @@ def paint(turn: Turn, given: Paint) -> None:
 @action(Who.GM, undoable=True)
 def place_fighter(turn: Turn, given: Place) -> None:
     """Adds a fighter, or changes their side, square or facing. A latecomer has a turn from the next round."""
-    fight, character = the_fight(turn), turn.in_play(given.character)
+    fight, character = the_fight(turn), taking_part(turn, given.character)
     joins = character.id not in fight.fighters
     if joins:
         _join(turn, fight, character, given.side or 1 + character.is_npc)

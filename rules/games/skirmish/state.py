@@ -97,6 +97,16 @@ def the_fight(turn: Turn) -> Fight:
     return fight
 
 
+def takes_part(table: Table, character: Character) -> bool:
+    """A fighter whom the GM sends back or reopens fights on."""
+    return character.in_play or bool(table.state.fight and character.id in table.state.fight.fighters)
+
+
+def taking_part(turn: Turn, id: str) -> Character:
+    character = turn.character(id)
+    return character if takes_part(turn.table, character) else turn.in_play(id)
+
+
 def in_fight(turn: Turn, id: str) -> Character:
     character = turn.character(id)
     if id not in the_fight(turn).fighters:

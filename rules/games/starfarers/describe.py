@@ -30,6 +30,6 @@ def summary(sheet: Sheet) -> dict[str, str]:
         **{str(stat.name): signed(sheet.stats[id]) if id in sheet.stats else "" for id, stat in STATS.items()},
         str(_in("starfarers", "Armour")): str(sheet.armour),
         str(_in("starfarers", "Shield")): str(sheet.shield),
-        str(_in("starfarers", "Weapons")): ", ".join(f"{each.name} {each.harm}" for each in sheet.weapons),
-        str(_in("starfarers", "Followers")): ", ".join(each.name for each in sheet.followers),
+        str(_in("starfarers", "Weapons")): "\n".join(f"{each.name} {each.harm}" for each in sheet.weapons),
+        str(_in("starfarers", "Followers")): "\n".join(each.name for each in sheet.followers),
     }

@@ -121,3 +121,14 @@ def test_an_npcs_stances_outlast_a_new_line_of_stats_and_go_with_a_copy():
     edited = skirmish.npc_sheet("Health 40", sheet(guards=[PARRY], strides=[JUMP]), skirmish.preset())
     build = skirmish.npc_copy(edited).build
     assert (build.numbers["health"], build.guard_stances, build.movement_stances) == (40, [PARRY], [JUMP])
+
+
+def test_a_fighter_who_is_a_draft_again_fights_on_but_only_the_gm_changes_the_build():
+    t = Arena()
+    t[t.a].status = "submitted"
+    assert t.refused(t.owner, "build", character=t.a, numbers={"health": 500}) == "fighting"
+    t.do(t.gm, "reopen", character=t.b)
+    t.do(t.gm, "build", character=t.b, numbers={"health": 300})
+    t.do(t.gm, "hurt", character=t.b, gauge="health", amount=20)
+    t.do(t.gm, "place_fighter", character=t.b, at="e3")
+    assert (t[t.b].status, t[t.b].sheet.left("health")) == ("draft", 280)

@@ -1,10 +1,14 @@
 """Whatever is sent, the answer is a result or the error envelope, and the table can still be read."""
 
 import json
+from collections import Counter
 from random import Random
 
+import pytest
+from django.db import transaction
+
 from sheets.actions import actions_of
-from tests.cast import error_of, sample
+from tests.cast import Cast, error_of
 
 ODD = [None, True, -1, 0, 1, 2, 7, 2**31, 10**30, 1.5, float("inf"), "", " ", "1", "all", "own", "x" * 300]
 ODD += [
@@ -24,37 +28,47 @@ ODD += [
     {"sway": 9},
 ]
 TRIES = 4
+ROLLS = {
+    "tsoy": {"skill": "sway"},
+    "starfarers": {"move": "face_trouble", "stat": "might"},
+    "skirmish": {"what": "initiative"},
+    "amadeus": {"ability": "warfare"},
+}
 
 
-def usual(cast, chance):
+def usual(cast, roll):
     """A value that each field would take, so that one odd value at a time gets past the others to the rule."""
-    table = cast.gm.table()
-    character = chance.choice(table["characters"])
+    other = cast.other.character
+    rolled = cast.owner.do("roll", character=cast.owner.character, **roll)
+    table, sheet = cast.gm.table(), cast.owner.sheet()
     return {
-        "character": character["id"],
-        "revision": character["revision"],
-        "check": chance.choice([each["id"] for each in table["state"]["checks"]] or ["none"]),
-        "seq": chance.randint(1, table["seq"]),
-        "seat": cast.other.id,
-        "file": sample(),
-        **dict.fromkeys(["amount", "xp", "position", "current", "knock"], 1),
-        **{"skill": "sway", "pool": "vigor", "key": "victory", "secret": "disarm", "source": "gm", "field": "notes"},
-        **{"ready": "thief", "item": "0-0", "dice": "2d6", "category": "social"},
+        **{"character": cast.owner.character, "revision": sheet["revision"], "file": sheet},
+        **{"target": other, "against": other, "seat": cast.other.id, "seq": table["seq"]},
+        "check": (rolled or {}).get("id", "none"),
+        **dict.fromkeys(["amount", "xp", "position", "current", "knock", "score", "harm", "count", "rounds"], 1),
+        **{"pool": "vigor", "key": "victory", "secret": "disarm", "source": "gm", "item": "0-0", "category": "social"},
+        **{"field": "notes", "dice": "2d6", "to": "b2", "squares": ["a1"], "colour": "red"},
+        **roll,
     }
 
 
-def test_no_action_crashes(cast):
-    chance, actions = Random(2), actions_of(cast.campaign.system)
-    assert cast.owner.character and cast.owner.upload()
-    for name in sorted(actions, key=lambda name: name == "delete_character"):
-        fields, values = actions[name].input.model_fields, usual(cast, chance)
-        for _try in range(TRIES):
-            given = {field: values.get(field, "x") for field, info in fields.items() if info.is_required()}
-            given[chance.choice(list(fields) or ["x"])] = chance.choice(ODD)
-            response = cast.gm.post(f"campaigns/{cast.campaign.id}/actions/{name}/", json.dumps(given))
-            assert response.status_code == 200 or error_of(response)[0] < 500, (name, given)
-    for character in cast.gm.table()["characters"]:
-        assert cast.gm.sheet(character["id"])["name"]
+@pytest.mark.parametrize("slug", ROLLS)
+def test_no_action_crashes(db, slug):
+    cast, chance = Cast(slug), Random(2)
+    actions, values, answers = actions_of(cast.campaign.system), usual(cast, ROLLS[slug]), Counter()
+    for name, action in actions.items():
+        fields = action.input.model_fields
+        with transaction.atomic():
+            for _try in range(TRIES):
+                given = {field: values.get(field, "x") for field, info in fields.items() if info.is_required()}
+                given[chance.choice(list(fields) or ["x"])] = chance.choice(ODD)
+                response = cast.gm.post(f"campaigns/{cast.campaign.id}/actions/{name}/", json.dumps(given))
+                status, code = (200, "done") if response.status_code == 200 else error_of(response)
+                assert status < 500, (name, given)
+                answers[code] += 1
+            assert cast.gm.table()["characters"], name
+            transaction.set_rollback(True)  # or archiving the campaign would turn every later action away
+    assert answers["done"] >= 10 and len(answers) >= 10, "Hardly anything reached a rule"
 
 
 def places(node):

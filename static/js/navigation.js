@@ -24,6 +24,7 @@ export async function go(query, link) {
   showTab("main");
   const main = document.getElementById("main");
   main.scrollTop = 0; // also where the address stays the same, as when a build is finished
+  if (link?.dataset.section) document.getElementById(link.dataset.section)?.scrollIntoView();
   if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
 }
 

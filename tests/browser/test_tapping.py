@@ -163,6 +163,14 @@ def test_a_dialog_that_went_stale_says_so_and_then_works(table, nari):
     expect(nari.button("10 XP", exact=True)).to_be_visible()
 
 
+def test_the_end_of_a_session_tells_each_player_their_own_award(table, nari):
+    other = table.join("Bo", ready="thief")
+    table.gm.do("start_session")
+    table.gm.do("end_session", awards={nari.character: 2, other.character: 3})
+    expect(nari.page.locator("#toast").get_by_text("+2 XP")).to_be_visible()
+    expect(nari.page.locator("#toast").get_by_text("+3 XP")).to_be_hidden()
+
+
 def test_a_notice_neither_hides_nor_moves_the_sheet(table, nari):
     sheet = nari.main.bounding_box()
     table.gm.do("say", text="The door creaks.")

@@ -351,3 +351,27 @@ def test_closing_a_call_says_whether_it_rolls_for_the_rest(table):
         gm.dialog.get_by_role("button", name=label).click()
         expect(gm.dialog).to_be_hidden()
     expect(gm.log).to_contain_text(re.compile("Briana does not roll.*Nia Aim", re.S))
+
+
+def test_a_shared_fate_shows_who_helps_who_strikes_and_that_the_side_is_hit(person):
+    table = Table(person, width=PHONE)
+    gm = table.gm
+    ari, bo = seat(table, "Ari", {"melee": 5}, {}), seat(table, "Bo", {"melee": 2}, {})
+    (ogre,) = gm.do("new_npc", name="Ogre", stats="4", shown=True)["characters"]
+    check = ari.do("roll", character=ari.character, skill="melee", faces=[1, 1])["id"]
+    gm.do("oppose", check=check, character=ogre, skill="melee", faces=[2, 2])
+    gm.do("close_check", check=check)
+    ari.do("bring_pain", check=check)
+    bo.do("join_pain", character=bo.character, target=ogre, skill="melee")
+    ari.do("share_fate", character=ari.character)
+    helper = bo.open().page.locator(f"#fighter-{ari.character}")
+    expect(helper).to_contain_text("helps Bo")
+    expect(bo.page.locator(f"#fighter-{ogre}")).to_contain_text("Ari’s side")
+
+    round = ari.do("roll", character=ari.character, skill="melee", faces=[1, 1])["id"]
+    expect(helper).to_contain_text("1 penalty die")
+    ari.do("accept", check=round)
+    bo.do("roll", character=bo.character, skill="melee", faces=[1, 1, 1])
+    gm.do("roll", character=ogre, skill="melee", faces=[5, 5])
+    gm.do("resolve_round")
+    expect(bo.page.locator("#toast")).to_contain_text("Ogre → Ari’s side")

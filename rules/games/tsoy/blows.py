@@ -71,11 +71,11 @@ def _open(turn: Turn, check: Check, hits: list[Hit]) -> None:
             fight.shared.append(team)
     conflict.start_round(turn, fight, check)
     sides = [[each.name for each in fight.standing(team)] for team in ("a", "b")]
-    turn.tell("pain_begun", sides=sides, hits=_as_told(hits))
+    turn.tell("pain_begun", sides=sides, hits=_as_told(fight, hits))
 
 
-def _as_told(hits: list[Hit]) -> list[dict[str, object]]:
-    return [hit.model_dump(exclude={"pool"}) for hit in hits]
+def _as_told(fight: Conflict, hits: list[Hit]) -> list[dict[str, object]]:
+    return [hit.model_dump(exclude={"pool"}) | {"shared": fight.shares_fate(hit.on)} for hit in hits]
 
 
 def _embody(turn: Turn, check: Check, side: Side) -> None:
@@ -93,7 +93,7 @@ def _embody(turn: Turn, check: Check, side: Side) -> None:
 
 def resolve(turn: Turn, fight: Conflict, check: Check) -> None:
     hits = hits_in(turn, check)
-    turn.tell("round_resolved", round=fight.round, hits=_as_told(hits))
+    turn.tell("round_resolved", round=fight.round, hits=_as_told(fight, hits))
     levels = {side.character: side.level for side in check.sides}
     beaten = [
         hit.on
@@ -115,12 +115,7 @@ def _land(turn: Turn, hits: list[Hit]) -> None:
     for id in dict.fromkeys(hit.on for hit in hits if hit.amount):
         taken = [hit for hit in hits if hit.on == id and hit.amount]
         fight = turn.state.conflict
-        if (
-            fight
-            and (fighter := fight.fighter(id))
-            and fighter.team in fight.shared
-            and len(fight.standing(fighter.team)) > 1
-        ):
+        if fight and (fighter := fight.fighter(id)) and fight.shares_fate(id):
             fight.undivided.setdefault(fighter.team, []).extend(taken)
         else:
             conflict.wound(turn, turn.table.characters[id], taken, sum(hit.amount for hit in taken))

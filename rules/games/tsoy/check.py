@@ -179,6 +179,10 @@ class Check(BaseModel):
         team = self.team_of(side)
         return [each for each in team[: team.index(side)] if not each.passed]
 
+    def links_after(self, side: Side) -> list[Side]:
+        team = self.team_of(side)
+        return [each for each in team[team.index(side) + 1 :] if not each.passed]
+
     def foe(self, side: Side) -> Side | None:
         """Whom this side acts against. An earlier link of a team acts against nobody."""
         if self.lead(side) is not side:

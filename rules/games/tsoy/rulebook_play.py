@@ -159,7 +159,11 @@ def conflict(rules: Settings) -> list[Entry]:
                 _(
                     "Allies with one intention can roll as a group, spend their pools on each other, and split "
                     "the damage as they please. Anyone broken leaves the group."
-                )
+                ),
+                _(
+                    "They roll from the highest score down. Each roll hands its level to the next as bonus dice, "
+                    "or one penalty die if it fails, and only the last roll strikes and defends."
+                ),
             ],
         ),
         Entry(

@@ -57,6 +57,11 @@ class Conflict(BaseModel):
     def foes(self, fighter: Fighter) -> list[Fighter]:
         return [each for each in self.standing() if each.team != fighter.team]
 
+    def shares_fate(self, character: str | None) -> bool:
+        """Whether a blow at this character falls on their whole side, to be divided."""
+        fighter = self.fighter(character)
+        return bool(fighter and fighter.team in self.shared and len(self.standing(fighter.team)) > 1)
+
 
 class Held(BaseModel):
     """Dice waiting for a character's next roll."""

@@ -33,6 +33,11 @@ class Clock(BaseModel):
     in_session: bool = False
     archived: bool = False  # stopped: the campaign can be read, but not changed
 
+    @property
+    def moment(self) -> tuple[int, int]:
+        """Grows with each scene, and with each session, which starts a scene without a number of its own."""
+        return self.session, self.scene
+
 
 class Character(BaseModel, Generic[SheetT]):
     id: str

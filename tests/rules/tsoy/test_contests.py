@@ -288,9 +288,10 @@ def test_a_failed_link_that_does_no_harm_bars_no_earlier_roll_from_answering(t):
     assert t.by(t.a, "answer", check=call, roll=early)["total"] == 9
 
 
-def test_a_roll_of_an_earlier_scene_is_no_side_link_or_answer(t):
+@pytest.mark.parametrize("start", ["start_scene", "start_session"])
+def test_a_roll_of_an_earlier_scene_is_no_side_link_or_answer(t, start):
     old = t.roll(t.a, "melee", 5, 5)["id"]
-    t.do(t.gm, "start_scene")
+    t.do(t.gm, start)
     new, call = t.check(t.roll(t.b, "melee", 3, 3)["id"]), t.call(t.a)
     assert contests.rivals_for(t.table, new) == []
     assert t.refused(t.gm, "chain", check=old, into=new.id, to=t.b) == "earlier_scene"
@@ -311,6 +312,24 @@ def test_the_pain_follows_a_check_only_in_the_scene_where_it_closed(t, closed_be
         t.close(check)
         t.by(t.a, "bring_pain", check=check["id"])
         assert t.state.conflict
+
+
+def test_undoing_a_scene_keeps_the_rolls_made_since(t):
+    t.do(t.gm, "start_scene")
+    started, check = t.receipt, t.resisted((t.a, "melee", 1, 1), (t.npc(), "melee", 1, 1))
+    t.close(check)
+    t.undo(t.gm, started)
+    t.by(t.a, "bring_pain", check=check["id"])
+    assert t.state.conflict
+
+
+def test_a_void_does_not_bring_back_a_link_that_lapsed_with_its_scene(t):
+    t.by(t.a, "chain", check=t.roll(t.a, "melee", 5, 5)["id"])
+    check = t.resisted((t.a, "melee", *[3] * (2 + t.state.held[0].extra.dice)), (t.npc(), "melee", 1, 1))
+    t.do(t.gm, "start_scene")
+    t.close(check)
+    t.do(t.gm, "void", check=check["id"])
+    assert not t.state.held
 
 
 def test_a_roll_from_before_a_wound_answers_a_call_only_by_the_gms_leave(t):

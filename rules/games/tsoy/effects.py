@@ -60,7 +60,8 @@ def apply(turn: Turn, check: Check, side: Side) -> None:
     told = turn.tell("secret_worked", work.user, secret=use.secret, text=use.text, success=success, level=work.level)
     if not use.secret.own and (effect := _EFFECTS.get(use.secret.id)):
         told.facts |= effect(work)
-    if use.secret.id in FELT and told.facts["success"] and not (check.gm_only or work.user.hidden):
+    resisted = told.facts.get("sleepers") == [] and not told.facts["no_target"]
+    if use.secret.id in FELT and told.facts["success"] and not (resisted or check.gm_only or work.user.hidden):
         told.audience = None
 
 

@@ -273,6 +273,16 @@ def test_players_are_told_of_an_npcs_blow_only_if_it_lands(dice, heard):
     assert ("secret_worked" in [event.type for event in t.heard_by(t.owner)]) == heard
 
 
+@pytest.mark.parametrize(("dice", "heard"), [((1, 1), True), ((6, 6), False)])
+def test_players_are_told_of_an_npcs_lullaby_only_if_someone_sleeps(dice, heard):
+    t = Scene()
+    hero, foe = t.pc(t.owner, "Resist 6"), t.npc("Music 3", "dreamless_sleep")
+    check = t.by(foe, "use_secret", 4, 4, secret="dreamless_sleep", listeners=[hero])
+    t.by(hero, "throw", *dice, check=check["id"])
+    t.close(check)
+    assert ("secret_worked" in [event.type for event in t.heard_by(t.owner)]) == heard
+
+
 def test_an_ambush_that_armour_stops_still_earns_a_healing_check():
     t = with_secret("sudden_knife", "Stealth 4")
     armour, check = t.arm(t.b, "armour", 3), t.use(3, 3, skill="stealth", target=t.b)

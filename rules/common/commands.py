@@ -153,8 +153,9 @@ def _roll_for_gm(turn: AnyTurn, given: Send, words: str) -> Any:
 
 
 def roller_for(table: AnyTable, seat_id: str) -> AnyCharacter | None:
-    """Whose sheet `/r` uses when no character is chosen: the member's only one in the party."""
+    """Whose sheet `/r` uses when none is chosen: the member's only character in the party, or their only draft."""
     own = [each for each in table.party if each.owner == seat_id]
+    own = own or [each for each in table.characters.values() if each.owner == seat_id and each.status == "draft"]
     return own[0] if len(own) == 1 else None
 
 

@@ -29,6 +29,7 @@ document.addEventListener(
     event.stopPropagation();
     if (refused) {
       refused.scrollIntoView({ block: "center" });
+      if (refused.validity.badInput) return refused.reportValidity(); // there is no number to send
       return htmx.trigger(refused, "change"); // the server says why
     }
     form.closest("details")?.setAttribute("open", "");

@@ -312,3 +312,23 @@ def test_the_next_roll_stays_in_view_under_an_attack_on_four(person):
     for next_defence in ([9], [9], [9], []):
         gm.do("take_step", choice="1", faces=next_defence)
     expect(gm.open().button("Roll damage")).to_be_in_viewport(ratio=1)
+
+
+def test_a_fighter_reopened_in_a_fight_is_led_from_the_builder_to_the_field(table):
+    nari, bo = table.join("Nari", "duellist"), table.join("Bo", "duellist")
+    table.gm.do("set_up_fight", sides={nari.character: 1, bo.character: 2})
+    table.gm.do("begin_fight")
+    table.gm.do("reopen", character=nari.character)
+    expect(nari.open().main).to_contain_text("is in a fight")
+    nari.link("Back to the fight").click()
+    expect(nari.page.locator("#board")).to_be_visible()
+    nari.do("send", text="/r hit")
+
+
+def test_next_points_at_a_number_that_cannot_be_read(table):
+    nari = table.join("Nari")
+    hit = nari.open(character=nari.do("new_character")["character"], step="numbers").page.locator("#number-hit")
+    hit.fill("")
+    hit.press_sequentially("5-")
+    nari.link("Next").click()
+    expect(hit).to_be_focused()

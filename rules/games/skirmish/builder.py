@@ -9,10 +9,10 @@ from rules.actions import Who, action
 from rules.games.skirmish import care, notation, ready
 from rules.games.skirmish.numbers import TypedNumbers, checked
 from rules.games.skirmish.sheet import MOST_ENTRIES, Build, Guard, Stride
-from rules.games.skirmish.state import Character, Turn
+from rules.games.skirmish.state import Character, Table, Turn
 from rules.games.skirmish.turns import Entry
 from rules.inputs import Digits, Flag, Folded, Input, Name, OnCharacter, Phrase, Serial
-from rules.refusals import Refused
+from rules.refusals import Refusal, Refused, refuse_if
 from rules.table import Seat
 from rules.words import _
 
@@ -131,13 +131,18 @@ def random_build(chance: Random) -> Build:
     return build
 
 
+def why_not_now(table: Table, seat: Seat, character: Character) -> Refusal | None:
+    if (fight := table.state.fight) and fight.under_way and character.id in fight.fighters and not seat.gm:
+        message = _("{name} is in a fight. Until it ends, only the GM can change the numbers.", name=character.name)
+        return Refusal("fighting", message)
+    return None
+
+
 def _editable(turn: Turn, id: str, revision: int | None) -> Character:
     character = turn.character(id)
     if not may_edit(character, turn.actor):
         raise Refused("approved", _("The GM has approved these numbers, so only the GM can change them."))
-    if (fight := turn.state.fight) and fight.under_way and id in fight.fighters and not turn.actor.gm:
-        message = _("{name} is in a fight. Until it ends, only the GM can change the numbers.", name=character.name)
-        raise Refused("fighting", message)
+    refuse_if(why_not_now(turn.table, turn.actor, character))
     turn.must_have_seen(character, revision)
     return character
 

@@ -34,9 +34,9 @@ class Clock(BaseModel):
     archived: bool = False  # stopped: the campaign can be read, but not changed
 
     @property
-    def moment(self) -> tuple[int, int]:
+    def moment(self) -> int:
         """Grows with each scene, and with each session, which starts a scene without a number of its own."""
-        return self.session, self.scene
+        return self.session + self.scene
 
 
 class Character(BaseModel, Generic[SheetT]):

@@ -126,8 +126,8 @@ class Check(BaseModel):
     id: str
     kind: CheckKind = "plain"
     sides: list[Side]
-    scene: int = 0  # in which it opened
-    as_of: tuple[int, int] = (0, 0)  # the session and scene in which it opened or, once closed, closed
+    opened_at: int = 0  # the clock's moment
+    closed_at: int = 0
     called: bool = False  # by the GM
     note: str = ""
     need: int = 1  # the level that an unopposed roll must reach

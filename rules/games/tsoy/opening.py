@@ -70,7 +70,7 @@ def find_side(turn: Turn, given: OnSide, *, own: bool) -> tuple[Check, Side]:
 
 
 def why_not_recent(table: Table, check: Check) -> Refusal | None:
-    if check.open or check.as_of >= table.clock.moment:  # later, if the GM has undone a scene
+    if check.open or max(check.opened_at, check.closed_at) >= table.clock.moment:  # later, if a scene was undone
         return None
     return Refusal("earlier_scene", _("That roll belongs to an earlier scene."))
 
@@ -95,7 +95,7 @@ def open_check(turn: Turn, check: Check) -> Check:
     for old in closed[:-RECENT_CHECKS]:
         if old is not state.round:
             state.forget(old)
-    check.scene, check.as_of = turn.table.clock.scene, turn.table.clock.moment
+    check.opened_at = turn.table.clock.moment
     state.checks = [*state.checks, check]
     return check
 

@@ -184,7 +184,7 @@ def hold(turn: Turn, character: Character, extra: Extra) -> None:
 
 def hold_links_again(turn: Turn, check: Check, side: Side) -> None:
     """A link is chained only once, so its dice wait for the roll that takes a voided one's place."""
-    if side.sheetless or check.scene != turn.table.clock.scene or (check.gm_only and not side.npc):
+    if side.sheetless or check.opened_at < turn.table.clock.moment or (check.gm_only and not side.npc):
         return
     links = [each for each in side.extras if each.source == "chain"]
     # A team's own link comes first, and is voided with the rest.

@@ -127,7 +127,7 @@ def settle(turn: Turn, check: Check, side: Side) -> None:
 
 def close(turn: Turn, check: Check) -> None:
     """Rolls for whoever has not, accepts for everyone, and applies the effects."""
-    check.as_of = turn.table.clock.moment
+    check.closed_at = turn.table.clock.moment
     if check.kind == "damage":
         conflict.finish_damage_check(turn, check.sides[0].character)
     else:

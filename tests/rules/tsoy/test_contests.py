@@ -314,8 +314,9 @@ def test_the_pain_follows_a_check_only_in_the_scene_where_it_closed(t, closed_be
         assert t.state.conflict
 
 
-def test_undoing_a_scene_keeps_the_rolls_made_since(t):
-    t.do(t.gm, "start_scene")
+@pytest.mark.parametrize("start", ["start_scene", "start_session"])
+def test_undoing_a_scene_keeps_the_rolls_made_since(t, start):
+    t.do(t.gm, start)
     started, check = t.receipt, t.resisted((t.a, "melee", 1, 1), (t.npc(), "melee", 1, 1))
     t.close(check)
     t.undo(t.gm, started)
@@ -323,10 +324,20 @@ def test_undoing_a_scene_keeps_the_rolls_made_since(t):
     assert t.state.conflict
 
 
-def test_a_void_does_not_bring_back_a_link_that_lapsed_with_its_scene(t):
+def test_a_roll_of_an_undone_session_grows_old(t):
+    t.do(t.gm, "start_session")
+    started, check = t.receipt, t.resisted((t.a, "melee", 1, 1), (t.npc(), "melee", 1, 1))
+    t.close(check)
+    t.undo(t.gm, started)
+    t.do(t.gm, "start_scene"), t.do(t.gm, "start_scene")
+    assert t.denied(t.a, "bring_pain", check=check["id"]) == "earlier_scene"
+
+
+@pytest.mark.parametrize("start", ["start_scene", "start_session"])
+def test_a_void_does_not_bring_back_a_link_that_lapsed_with_its_scene(t, start):
     t.by(t.a, "chain", check=t.roll(t.a, "melee", 5, 5)["id"])
     check = t.resisted((t.a, "melee", *[3] * (2 + t.state.held[0].extra.dice)), (t.npc(), "melee", 1, 1))
-    t.do(t.gm, "start_scene")
+    t.do(t.gm, start)
     t.close(check)
     t.do(t.gm, "void", check=check["id"])
     assert not t.state.held

@@ -24,7 +24,7 @@ class Talk:
         return commands_for(self.me)
 
     def rollable(self, chosen: AnyCharacter | None) -> list[Rollable]:
-        game, roller = game_commands(self.game), chosen or roller_for(self.table, self.me.id)
+        game, roller = game_commands(self.game), chosen or roller_for(self.table, self.me)
         return game.rollable(self.table, roller) if game and roller and roller.run_by(self.me) else []
 
     @property

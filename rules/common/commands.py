@@ -152,15 +152,16 @@ def _roll_for_gm(turn: AnyTurn, given: Send, words: str) -> Any:
     return _roll(turn, given, words, to_gm=True)
 
 
-def roller_for(table: AnyTable, seat_id: str) -> AnyCharacter | None:
-    """Whose sheet `/r` uses when none is chosen: the member's only character in the party, or their only draft."""
-    own = [each for each in table.party if each.owner == seat_id]
-    own = own or [each for each in table.characters.values() if each.owner == seat_id and each.status == "draft"]
+def roller_for(table: AnyTable, seat: Seat) -> AnyCharacter | None:
+    """Whose sheet `/r` uses when none is chosen: the member's only one in the party, or a player's only draft."""
+    own = [each for each in table.party if each.owner == seat.id]
+    if not own and not seat.gm:
+        own = [each for each in table.characters.values() if each.owner == seat.id and each.status == "draft"]
     return own[0] if len(own) == 1 else None
 
 
 def _roller(turn: AnyTurn, given: Send) -> AnyCharacter:
-    character = turn.character(given.character) if given.character else roller_for(turn.table, turn.actor.id)
+    character = turn.character(given.character) if given.character else roller_for(turn.table, turn.actor)
     if not character:
         raise Refused("which_character", _("Choose a character to roll as, or roll free dice such as 2d6+3."))
     turn.must_run(character)

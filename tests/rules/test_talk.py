@@ -293,3 +293,9 @@ def test_only_the_gm_is_told_of_the_gms_commands(table):
 
     assert "/as" in offered(table.gm)
     assert "/r" in offered(table.owner) and "/as" not in offered(table.owner)
+
+
+def test_a_roll_is_taken_for_a_draft_only_from_a_player(table):
+    for seat, code in [(table.owner, "not_in_play"), (table.gm, "which_character")]:
+        table.draft(seat)
+        assert table.refused(seat, "send", text="/r sway") == code

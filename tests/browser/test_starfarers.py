@@ -130,3 +130,11 @@ def test_of_several_foes_none_is_assumed(table):
     foe.select_option(label="Someone else")
     nari.button("Trade harm").tap()
     expect(cards(table.gm.open())).to_contain_text("Drone 2: Laser 4")
+
+
+def test_the_gm_can_give_a_foes_harm_that_gets_through_the_best_armour(table):
+    nari = table.join("Nari", ready="marine")
+    table.gm.do("set_protection", character=nari.character, armour=2, shield=2)
+    nari.do("roll", character=nari.character, move="fight", faces=[1, 1])
+    table.gm.open().button("7 takes 3").click()
+    expect(nari.open().page.locator("#harm")).to_contain_text("3/6")

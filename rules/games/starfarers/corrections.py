@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
-from rules.games.starfarers import creation, modifiers
+from rules.games.starfarers import creation, harm, modifiers
 from rules.games.starfarers.sheet import Modifier, ModifierKind, Sheet
 from rules.games.starfarers.state import Turn
 from rules.games.starfarers.stats import Score, TypedStat
@@ -50,7 +50,7 @@ def correct_harm(turn: Turn, given: HarmAt) -> None:
     creation.must_be_in_range(Sheet(harm=given.harm), turn.rules)
     if given.harm != character.sheet.harm:
         turn.tell("harm_corrected", character, before=character.sheet.harm, after=given.harm)
-        character.sheet.harm = given.harm
+        harm.set_harm(turn, character, given.harm)
 
 
 @action(Who.OWNER, undoable=True)

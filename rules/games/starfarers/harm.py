@@ -65,7 +65,7 @@ def recover(turn: Turn, given: Rest) -> None:
     if not sheet.harm:
         raise Refused("unhurt", _("{name} has no harm to clear.", name=character.name))
     cleared = min(sheet.harm, turn.rules.medic_heals if given.medic else turn.rules.rest_heals)
-    sheet.harm -= cleared
+    set_harm(turn, character, sheet.harm - cleared)
     turn.tell("recovered", character, cleared=cleared, medic=given.medic, harm=sheet.harm)
 
 
@@ -106,6 +106,14 @@ def mark(turn: Turn, character: Character, harm: int, check: Check | None) -> No
     character.sheet.harm += marked
     if check:
         check.harmed[character.id] = check.harmed.get(character.id, 0) + marked
+
+
+def set_harm(turn: Turn, character: Character, to: int) -> None:
+    """Harm that has healed is no longer there for a void to take back."""
+    character.sheet.harm = to
+    for check in turn.state.checks.values():
+        if character.id in check.harmed:
+            check.harmed[character.id] = min(check.harmed[character.id], to)
 
 
 def after_roll(turn: Turn, check: Check) -> None:

@@ -1,5 +1,7 @@
 """A check that a later one rests on is voided only after that one."""
 
+import pytest
+
 from tests.rules.starfarers.crew import Crew
 
 
@@ -66,3 +68,15 @@ def test_a_modifier_spent_in_a_jump_that_was_called_earlier():
     table.do(table.owner, "throw", [5, 5], check=jump)
     void_both(table, insight, jump)
     assert not table[table.hero].sheet.modifiers
+
+
+@pytest.mark.parametrize(("healing", "given"), [("recover", {}), ("correct_harm", {"harm": 0})])
+def test_harm_that_has_healed_is_not_taken_back_again(healing, given):
+    table = Crew(critical_hit=False)
+    table.do(table.gm, "set_protection", character=table.hero, armour=0, shield=0)
+    fight = table.roll("fight", [1, 1])["id"]
+    table.do(table.gm, "strike_back", check=fight, amount=1)
+    table.do(table.gm, healing, character=table.hero, **given)
+    table.do(table.gm, "take_harm", character=table.hero, amount=2)
+    table.do(table.gm, "void", check=fight)
+    assert table.sheet.harm == 2

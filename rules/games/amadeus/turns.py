@@ -114,6 +114,8 @@ def next_cycle(turn: Turn, given: Input) -> None:
     if turn.state.round:
         raise Refused("in_combat", _("Combat runs in rounds. End it before the next cycle."))
     turn.state.cycle += 1
+    if turn.state.acting:
+        new_scene(turn)  # the next scene player may step up without being named
     ready_everyone(turn)
     turn.tell("cycle_started", number=turn.state.cycle)
 

@@ -273,3 +273,13 @@ def test_a_player_finds_no_token_for_a_hidden_threat(table, harin):
 def test_the_gm_is_reminded_of_the_stages_until_they_are_checked_or_changed(table, settings, reminded):
     table.do(table.gm, "set_house_rules", settings=settings)
     assert table.rules.stages_are_placeholders == reminded
+
+
+@pytest.mark.parametrize(("scene_player", "vitality"), [(True, 1), (False, 0)])
+def test_a_new_cycle_ends_the_scene_players_scene(table, harin, sena, scene_player, vitality):
+    if scene_player:
+        table.do(table.gm, "give_turn", character=sena)
+    table.do(table.owner, "lose_vitality", character=harin, amount=99)
+    table.do(table.owner, "roll_fatal_wound", [5], character=harin)
+    table.do(table.gm, "next_cycle")
+    assert table[harin].sheet.vitality == vitality

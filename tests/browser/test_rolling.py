@@ -31,6 +31,23 @@ def test_a_roll_with_a_net_penalty_first_offers_the_pool_die(table):
     assert nari.sheet()["sheet"]["pools"]["instinct"]["current"] == 3
 
 
+def test_cancel_stays_put_when_a_gift_lands_and_the_log_says_that_it_is_back(table):
+    nari, jun = table.join("Nari", ready="noble", width=PHONE), table.join("Jun", ready="noble")
+    table.gm.do("start_session")
+    table.gm.do("correct_harm", character=nari.character, state="bloodied")
+    nari.open().button("Roll Sway").tap()
+    pool_die = nari.button("+1 die for 1 Instinct").bounding_box()
+
+    jun.open().checks.get_by_role("button", name="Gift die").click()
+    expect(nari.checks).to_contain_text("Jun")
+    cancel = nari.checks.get_by_role("button", name="Cancel")
+    assert cancel.bounding_box()["x"] >= pool_die["x"] + pool_die["width"]
+
+    cancel.tap()
+    expect(jun.log).to_contain_text("roll was called off")
+    expect(jun.log.locator(".line.voided")).to_contain_text("before the roll")
+
+
 def test_the_page_remembers_real_dice_and_asks_for_just_enough_faces(table):
     nari = table.join("Nari", ready="noble", width=PHONE).open()
     use_real_dice(nari)

@@ -129,6 +129,8 @@ def void(turn: Turn, given: OnCheck) -> None:
             turn.tell("secret_cancelled", turn.character(side.character), secret=side.use.secret)
         elif check.kind == "healing":
             turn.tell("healing_cancelled", turn.character(side.character))
+        if not (side.faces or side.npc) and any(each.seat or each.pool for each in side.extras):
+            report(turn, "dice_voided", check, side)
         rolling.hold_links_again(turn, check, side)
         rolling.refund(turn, side)
     discard(turn, check)

@@ -109,11 +109,12 @@ def mark(turn: Turn, character: Character, harm: int, check: Check | None) -> No
 
 
 def set_harm(turn: Turn, character: Character, to: int) -> None:
-    """Harm that has healed is no longer there for a void to take back."""
-    character.sheet.harm = to
-    for check in turn.state.checks.values():
+    """The oldest harm heals first, and is then no longer there for a void to take back."""
+    character.sheet.harm = left = to
+    for check in reversed(turn.state.in_order):
         if character.id in check.harmed:
-            check.harmed[character.id] = min(check.harmed[character.id], to)
+            check.harmed[character.id] = min(check.harmed[character.id], left)
+            left -= check.harmed[character.id]
 
 
 def after_roll(turn: Turn, check: Check) -> None:

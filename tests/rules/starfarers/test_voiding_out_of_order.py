@@ -80,3 +80,16 @@ def test_harm_that_has_healed_is_not_taken_back_again(healing, given):
     table.do(table.gm, "take_harm", character=table.hero, amount=2)
     table.do(table.gm, "void", check=fight)
     assert table.sheet.harm == 2
+
+
+def test_the_oldest_harm_heals_first():
+    table, fights = Crew(critical_hit=False), []
+    table.do(table.gm, "set_protection", character=table.hero, armour=0, shield=0)
+    for _ in range(2):
+        fights.append(table.roll("fight", [1, 1])["id"])
+        table.do(table.gm, "strike_back", check=fights[-1], amount=1)
+    table.do(table.owner, "recover", character=table.hero)
+    table.do(table.gm, "take_harm", character=table.hero, amount=2)
+    for fight, left in zip(fights, (3, 2), strict=True):
+        table.do(table.gm, "void", check=fight)
+        assert table.sheet.harm == left

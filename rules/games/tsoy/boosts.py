@@ -16,9 +16,11 @@ from rules.refusals import Refusal, Refused, refuse_if
 from rules.table import Seat
 from rules.words import _
 
+Added = Literal["pool", "gift", "gm", "secret", "blessing"]
+
 
 class AddDie(OnSide, WithDice):
-    source: Annotated[Literal["pool", "gift", "gm", "secret", "blessing"], Folded]
+    source: Annotated[Added, Folded]
     penalty: Flag = Field(False, description="The GM's penalty die, before the roll.")
     pool: TypedPool | None = Field(None, description="For a healing check, or Stay Up with no pool chosen yet.")
     payer: Id | None = Field(None, description="A comrade in a shared fate, who spends the pool point.")

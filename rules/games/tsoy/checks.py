@@ -1,10 +1,12 @@
 """Rolling a check, accepting it, and striking it out."""
 
+from typing import get_args
+
 from pydantic import Field
 
 from rules.actions import Who, action
 from rules.checks import OnCheck
-from rules.games.tsoy import conflict, rolling, settling
+from rules.games.tsoy import boosts, conflict, rolling, settling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import (
     OnSide,
@@ -129,7 +131,7 @@ def void(turn: Turn, given: OnCheck) -> None:
             turn.tell("secret_cancelled", turn.character(side.character), secret=side.use.secret)
         elif check.kind == "healing":
             turn.tell("healing_cancelled", turn.character(side.character))
-        if not (side.faces or side.npc) and any(each.seat or each.pool for each in side.extras):
+        if not (side.faces or side.npc) and any(each.source in get_args(boosts.Added) for each in side.extras):
             report(turn, "dice_voided", check, side)
         rolling.hold_links_again(turn, check, side)
         rolling.refund(turn, side)

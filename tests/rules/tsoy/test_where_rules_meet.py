@@ -127,6 +127,15 @@ def test_a_key_cannot_be_unbought_while_its_claim_stands(t):
     assert t[a].xp == 10
 
 
+@pytest.mark.parametrize("added", [True, False])
+def test_a_roll_called_off_is_logged_only_if_its_dice_were(t, added):
+    check = t.by(t.a, "roll", skill="sway", penalty=1, offer=True)["id"]
+    if added:
+        t.do(t.gm, "add_die", check=check, source="gm")
+    t.do(t.owner, "void", check=check)
+    assert bool(t.told("dice_voided")) == bool(t.told("die_added")) == added
+
+
 def test_voiding_a_gm_only_roll_holds_no_dice_that_would_give_it_away(t):
     assassin = t.npc("Stealth 5", hidden=True)
     link = t.roll(assassin, "stealth", 4, 4)["id"]

@@ -170,3 +170,4 @@ def _spend_turn(turn: Turn, character: Character) -> None:
     """A scene stays its scene player's to the end; a combat turn is over, and anyone who is ready may go next."""
     character.sheet.done = True
     turn.state.acting = None if turn.state.round else character.id
+    turn.relies_on.append(("state", "round"))

@@ -74,6 +74,9 @@ class Starfarers(System[Sheet, State, Settings]):
     def session_started(self, turn: Turn, present: list[Seat]) -> None:
         self.scene_started(turn)
 
+    def session_ended(self, turn: Turn) -> None:
+        self.scene_started(turn)
+
     def character_leaving(self, turn: Turn, character: Character) -> None:
         checks.leave(turn, character)
 

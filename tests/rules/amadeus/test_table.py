@@ -283,3 +283,12 @@ def test_a_new_cycle_ends_the_scene_players_scene(table, harin, sena, scene_play
     table.do(table.owner, "roll_fatal_wound", [5], character=harin)
     table.do(table.gm, "next_cycle")
     assert table[harin].sheet.vitality == vitality
+
+
+def test_a_combat_turn_cannot_be_undone_into_a_scene(table, harin):
+    table.do(table.gm, "next_round"), table.do(table.gm, "give_turn", character=harin)
+    table.do(table.owner, "main_action", character=harin, kind="attack")
+    attack = table.receipt
+    table.do(table.gm, "end_combat")
+    with pytest.raises(Refused):
+        table.undo(table.owner, attack)

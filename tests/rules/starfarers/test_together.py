@@ -222,6 +222,9 @@ def test_a_result_is_put_away_by_its_roller_their_next_roll_or_a_new_scene_or_se
     waiting = table.roll("find_out", FULL)["id"]
     table.do(table.gm, "start_session")
     assert on_show() == [waiting] and table.refused(table.gm, "accept", check="9-9") == "no_check"
+    table.do(table.other, "roll", FULL, character=table.mate, move="bargain")
+    table.do(table.gm, "end_session")
+    assert on_show() == [waiting]
 
 
 def test_old_results_are_forgotten_but_waiting_checks_only_have_a_limit(monkeypatch):

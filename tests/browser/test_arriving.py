@@ -43,7 +43,7 @@ def test_a_character_built_alone_is_finished_and_found_by_its_private_link(perso
     game(builder).get_by_role("button", name="Build a character").click()
     builder.field("Name", exact=True).fill("Wren")
     builder.button("Surprise me").click()
-    expect(builder.text("This build follows every rule.")).to_be_visible()
+    expect(builder.text("This build is complete.")).to_be_visible()
     builder.button("Finish").click()
     builder.button("Private link").click()
     link = builder.field("Link", exact=True).input_value()

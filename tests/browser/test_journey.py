@@ -84,7 +84,7 @@ def build(nari):
     nari.button("본능 4→5").click()
     expect(nari.text("40 XP", exact=True)).to_be_visible()
     nari.link("다음: 검토").click()
-    expect(nari.text("모든 규칙에 맞습니다")).to_be_visible()
+    expect(nari.text("시트가 완성되었습니다")).to_be_visible()
     nari.button("GM에게 제출").click()
     expect(nari.main).to_contain_text("승인 대기")
 

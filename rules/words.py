@@ -71,9 +71,8 @@ _MARKUP = re.compile(r"<[^>]*>|&#?\w+;")
 _ASIDE = re.compile(r"(?<=\S) ?\([^()]*\)$")  # A particle agrees with the word before brackets: 열쇠 (서린)를.
 # The final consonant of a digit or a Latin ending as Koreans read it: 0 for none, 1 for any but ㄹ.
 _FINALS = dict.fromkeys([*"036mn", "ng", "ck", "me", "ne"], 1) | dict.fromkeys([*"178l", "le"], _RIEUL)
-_SHORT_STOP = re.compile(
-    r"(?:(?<![aeiou])[aeiou](?:[bkp]|tt?)|eok)\W*$"
-)  # Up is 업, and Kit 킷; but Street is 스트리트.
+# Up is 업, Eric 에릭 and Kit 킷; but Street is 스트리트.
+_SHORT_STOP = re.compile(r"(?:(?<![aeiou])[aeiou](?:[bckp]|tt?)|eok)\W*$")
 
 
 def particle(word: str, after_consonant: str, after_vowel: str) -> str:

@@ -35,6 +35,8 @@ from rules.words import _, _in, particle
         ("", "이/가", "가"),
         ("Flare Up", "이/가", "이"),
         ("<b>Kit</b>", "은/는", "은"),
+        ("Eric", "이/가", "이"),
+        ("Orc", "이/가", "가"),
         ("Street", "이/가", "가"),
     ],
 )

@@ -52,14 +52,14 @@ NUMBERS: dict[NumberId, Number] = {
     ),
     "natural_defence": Number(
         _in("skirmish", "Natural defence"),
-        _("Taken off each blow, even a piercing one."),
+        _("Taken off each blow, even a piercing one, unless you never see it."),
         0,
         0,
         999,
         ("기본 방어력", "natural", "natural defense"),
     ),
     "armour": Number(
-        _in("skirmish", "Armour"), _("Taken off each blow, even one you never see."), 0, 0, 999, ("갑옷", "armor")
+        _in("skirmish", "Armour"), _("Taken off each blow, even one you never see, unless it pierces."), 0, 0, 999, ("갑옷", "armor")
     ),
     "shield": Number(
         _in("skirmish", "Shield"),

@@ -51,7 +51,7 @@ def characters(rules: Settings) -> list[Entry]:
         Entry(
             "archetypes",
             _("Archetypes"),
-            [_("Each is a ready choice of ranks, and no more legal than your own. Whatever it leaves out is rank 3.")],
+            [_("Each is a ready choice of ranks; you may choose your own instead. Whatever it leaves out is rank 3.")],
             head=["", _("Rank {rank}", rank=1), _("Rank {rank}", rank=2)],
             rows=[
                 [each.name, CATEGORIES[each.first], Text("{all}", {"all": [CATEGORIES[id] for id in each.second]})]

@@ -154,6 +154,7 @@ def ready_everyone(turn: Turn) -> None:
     turn.state.acting = None
     for character in turn.table.characters.values():
         character.sheet.done = False
+    _hold_turns(turn)
 
 
 def _renew_gifts(turn: Turn) -> None:
@@ -163,7 +164,13 @@ def _renew_gifts(turn: Turn) -> None:
 
 def _leave_combat(turn: Turn) -> None:
     turn.state.round, turn.state.acting = 0, None
+    _hold_turns(turn)
     turn.tell("combat_ended")
+
+
+def _hold_turns(turn: Turn) -> None:
+    """Once someone has acted in the new round or phase, an undo would carry their turn into the old one."""
+    turn.relies_on += [("state", "acting"), *(("characters", each.id, "sheet", "done") for each in turn.table.party)]
 
 
 def _spend_turn(turn: Turn, character: Character) -> None:

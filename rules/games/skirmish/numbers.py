@@ -59,7 +59,12 @@ NUMBERS: dict[NumberId, Number] = {
         ("기본 방어력", "natural", "natural defense"),
     ),
     "armour": Number(
-        _in("skirmish", "Armour"), _("Taken off each blow, even one you never see, unless it pierces."), 0, 0, 999, ("갑옷", "armor")
+        _in("skirmish", "Armour"),
+        _("Taken off each blow, even one you never see, unless it pierces."),
+        0,
+        0,
+        999,
+        ("갑옷", "armor"),
     ),
     "shield": Number(
         _in("skirmish", "Shield"),

@@ -109,7 +109,7 @@ def mark(turn: Turn, character: Character, harm: int, check: Check | None) -> No
 
 
 def set_harm(turn: Turn, character: Character, to: int) -> None:
-    """The oldest harm heals first, and is then no longer there for a void to take back."""
+    """Harm that no check dealt heals first, then the oldest check's. A void does not take that back again."""
     character.sheet.harm = left = to
     for check in reversed(turn.state.in_order):
         if character.id in check.harmed:

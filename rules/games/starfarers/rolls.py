@@ -124,7 +124,7 @@ def _built_on(table: Table, check: Check) -> Check | None:
     """Another check that spent this one's modifier, or a later one that ran into a limit because of it."""
     in_order, most = table.state.in_order, table.settings.most_harm
     own = {check.id, *(each.id for each in in_order if each.cause == check.id)}
-    down = {id for id, each in table.characters.items() if id in check.harmed and each.sheet.harm >= most}
+    down = {id for id, each in table.characters.items() if check.harmed.get(id) and each.sheet.harm >= most}
     for other in reversed([each for each in in_order if each.id not in own]):
         spent = any(modifier.check in own for side in other.sides for modifier in side.modifiers)
         burnt = other.fuel < 0 and check.fuel > ship.fuel_of(table)

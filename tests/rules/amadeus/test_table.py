@@ -292,3 +292,18 @@ def test_a_combat_turn_cannot_be_undone_into_a_scene(table, harin):
     table.do(table.gm, "end_combat")
     with pytest.raises(Refused):
         table.undo(table.owner, attack)
+
+
+@pytest.mark.parametrize(
+    ("steps", "kind"), [("next_round", "attack"), ("next_round end_combat", "rest"), ("next_cycle", "rest")]
+)
+def test_a_new_phase_cannot_be_undone_under_a_turn_taken_in_it(table, harin, steps, kind):
+    for step in steps.split():
+        table.do(table.gm, step)
+    phase = table.receipt
+    table.do(table.owner, "main_action", character=harin, kind=kind)
+    deed = table.receipt
+    with pytest.raises(Refused):
+        table.undo(table.gm, phase)
+    table.undo(table.owner, deed), table.undo(table.gm, phase)
+    assert table.table.state.round == steps.count(" ")

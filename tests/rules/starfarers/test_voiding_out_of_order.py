@@ -93,3 +93,14 @@ def test_the_oldest_harm_heals_first():
     for fight, left in zip(fights, (3, 2), strict=True):
         table.do(table.gm, "void", check=fight)
         assert table.sheet.harm == left
+
+
+def test_a_check_whose_harm_has_healed_tipped_nobody_out_of_action():
+    table = Crew(critical_hit=False)
+    table.do(table.gm, "set_protection", character=table.hero, armour=0, shield=0)
+    healed = table.roll("fight", [1, 1])["id"]
+    table.do(table.gm, "strike_back", check=healed, amount=1)
+    table.do(table.owner, "recover", character=table.hero)
+    table.do(table.gm, "strike_back", check=table.roll("fight", [1, 1])["id"], amount=6)
+    table.do(table.gm, "void", check=healed)
+    assert table.sheet.harm == 6

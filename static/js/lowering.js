@@ -15,6 +15,8 @@ handle.addEventListener("click", () => lower(handle.ariaExpanded === "true"));
 checks.addEventListener("click", () => lower(false));
 // Not as a finger comes down, which would then lift from a button.
 checks.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && lower(false));
+// A phone on its side has room for the log or a check, not both.
+document.addEventListener("tab", () => innerHeight <= 560 && checks.querySelector(".card") && document.body.dataset.tab === "talk" && lower(true));
 checks.addEventListener("drawn", () => {
   if (!checks.querySelector(".card") || calling().some((id) => !called.includes(id))) lower(false);
   called = calling();

@@ -1,5 +1,6 @@
 """Odds before the roll, the offer before a penalty, and real dice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
@@ -125,6 +126,16 @@ def test_open_checks_can_be_lowered_and_rise_for_what_needs_their_reader(table):
     nari.button("lower the open checks").tap()
     table.gm.do("take_damage", character=nari.character, amount=9, pool="vigor", faces=[1, 1])
     expect(nari.checks.get_by_role("button", name="Accept").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (690, 360)])
+def test_an_open_check_leaves_a_small_screen_some_of_its_log(table, width, height):
+    nari = table.join("Nari", ready="noble", width=width, viewport={"width": width, "height": height}).open()
+    nari.button("Roll Sway").tap()
+    expect(nari.button("Accept")).to_be_visible()
+    table.gm.do("say", text="The gate opens")
+    nari.tab("Table")
+    expect(nari.log.get_by_text("The gate opens")).to_be_in_viewport(ratio=1)
 
 
 def test_a_wounded_character_who_opposes_can_add_dice_first(table):

@@ -171,7 +171,7 @@ def _roller(turn: AnyTurn, given: Send) -> AnyCharacter:
 # ㄱ and ㅈ are what R and W type while the keyboard is in Hangul.
 # fmt: off
 COMMANDS = (
-    Command(("r", "roll", "ㄱ", "굴림", "판정"), _in("command", "/r skill +1, /r 2d6+3"),
+    Command(("r", "roll", "ㄱ", "굴림", "판정"), _in("command", "/r check +1, /r 2d6+3"),
             _("Roll a check, or free dice"), _roll, completes="roll"),
     Command(("me", "em", "행동"), _in("command", "/me text"), _("Describe what you do"), _emote),
     Command(("w", "whisper", "ㅈ", "귓속말", "귓"), _in("command", "/w name text"),

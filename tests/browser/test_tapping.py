@@ -118,7 +118,7 @@ def test_the_first_roll_stands_through_a_retry_a_reload_and_an_undo(table, nari)
 
 def test_a_refusal_appears_beside_its_control(nari):
     nari.button("Advance", exact=True).tap()
-    nari.text("3 skills, +1 each").tap()
+    nari.text("+1 to 3 skills").tap()
     sway = nari.dialog.get_by_role("checkbox", name="Sway")
     sway.check()
     nari.button("Raise 3 skills").tap()

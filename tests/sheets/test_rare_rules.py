@@ -105,7 +105,7 @@ def test_a_lunge_is_warned_of_and_its_miss_is_countered(db):
     cast.gm.do("begin_fight")
     tap(cast.owner, "Roll initiative", dice=[9])
     tap(cast.other, "Roll initiative", dice=[2])
-    tap(cast.owner, "Lunge at Miru", "a foe in reach may counter-attack", dice=[9])
+    tap(cast.owner, "Lunge at Miru", "the foe may counter-attack", dice=[9])
     tap(cast.other, "Spear", on=foe)
     tap(cast.owner, "Roll to notice", dice=[1])
     exchange = cast.gm.table()["state"]["fight"]["exchange"]

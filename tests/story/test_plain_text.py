@@ -15,7 +15,7 @@ def last_line(cast, seat, language="en"):
 def test_a_roll_reads_in_each_language_with_its_dice_as_digits(cast):
     cast.owner.do("roll", dice=[6, 2, 5], character=cast.owner.character, skill="melee", bonus=1)
     assert "Melee" in last_line(cast, cast.other.seat)
-    assert last_line(cast, cast.other.seat).endswith("[6] (2) [5] + 5 = 16 · Amazing 4 · Circumstances +1")
+    assert last_line(cast, cast.other.seat).endswith("[6] (2) [5] + 5 = 16 · Amazing 4 · Circumstances +1 die")
     assert "Melee" not in last_line(cast, cast.other.seat, "ko")
 
 

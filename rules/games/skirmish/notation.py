@@ -10,7 +10,8 @@ from rules.inputs import DASHES, LINE_LENGTH, NAME_LENGTH, clean_line
 from rules.refusals import Kind, Refusal, Refused
 from rules.words import Text, _, _in
 
-EXAMPLE = "10 1d10 23-54"
+EXAMPLE_DICE = "1d10 23-54"
+EXAMPLE = f"10 {EXAMPLE_DICE}"
 RANGED = _in("weapon", "ranged")
 MOST_SIDES = 100
 MOST_CRITICAL = 999

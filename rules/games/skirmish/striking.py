@@ -1,7 +1,7 @@
 """The first half of an exchange: insight, notice, hit against defence, and the guard stance."""
 
 from rules.games.skirmish import effects, grid, ranges
-from rules.games.skirmish.blows import NATURAL, Exchange, Roll, lands
+from rules.games.skirmish.blows import NATURAL, Exchange, Roll, chance_above, lands
 from rules.games.skirmish.sheet import Guard, Sheet, Weapon
 from rules.games.skirmish.state import Character, Fight, Step, Turn
 from rules.games.skirmish.steps import Choices, Now, step
@@ -71,11 +71,14 @@ def insight(turn: Turn, now: Now, choice: str) -> None:
     now.exchange.effects = [effects.on_face(roll.face)]
 
 
-@step(
-    _("Contest the insight?"),
-    lambda now: now.exchange.insight and now.target.sheet.able,
-    lambda now: _among("contest", "decline"),
-)
+def _contest_or_not(now: Now) -> Choices:
+    """The first is the one suggested, and a contest that cannot be won only does harm."""
+    assert now.exchange.insight
+    hopeful = chance_above(now.exchange.insight.total, now.target.sheet["insight"])
+    return _among("contest", "decline") if hopeful else _among("decline", "contest")
+
+
+@step(_("Contest the insight?"), lambda now: now.exchange.insight and now.target.sheet.able, _contest_or_not)
 def contest(turn: Turn, now: Now, choice: str) -> None:
     exchange = now.exchange
     if choice == "contest" and exchange.insight:

@@ -279,6 +279,13 @@ def test_a_contest_is_told_when_a_critical_would_add_nothing(effect, face, lost)
     assert ("the 30 is lost" in str(hints.of(flow.pending(table.table)))) == lost
 
 
+@pytest.mark.parametrize(("face", "first"), [(9, "contest"), (10, "decline")])
+def test_a_contest_that_cannot_be_won_is_not_the_first_choice(face, first):
+    table = Arena(initiative=(10, 2))
+    table.attack(face)
+    assert next(iter(flow.KINDS["contest"].choices(flow.pending(table.table)))) == first
+
+
 def test_an_edit_by_hand_rolls_no_dice_even_where_the_app_would():
     table = Arena(quick_dice=True)
     table.do(table.owner, "end_turn", character=table.a)

@@ -11,7 +11,7 @@ from rules.inputs import OnCharacter, WithDice, parse
 from rules.refusals import Refused
 from rules.system import AnySystem, AnyTable, Document
 from rules.table import Seat, document_of
-from rules.undo import Change, Receipt, changes
+from rules.undo import Change, Receipt, changes, presence
 from rules.words import _
 
 
@@ -57,9 +57,10 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
     if action.undoable and turn.events and not turn.dice.rolled:
         # A build that the GM has since been sent, or has approved, is no longer the player's to take back.
         watched = turn.relies_on + [("characters", id, "status") for id in rebuilt]
+        made = changes(before, after)
         undo = Receipt(
             gm_only=action.who is Who.GM,
-            changes=changes(before, after) + [Change.at(path, before, after) for path in watched],
+            changes=made + [Change.at(path, before, after) for path in watched + presence(made, after)],
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
             character=turn.acted_for,

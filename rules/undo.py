@@ -1,6 +1,7 @@
 """Undo puts back just the fields that an action changed, and only if nothing has changed them since."""
 
-from collections.abc import Container, Iterable
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from functools import reduce
 from typing import Any
 
@@ -15,7 +16,12 @@ Path = tuple[str, ...]
 Document = dict[str, Any]
 
 ABSENT = "<absent>"
-_FIELD_NAMES = {"status": _("the approval status"), "owner": _("the player"), "settings": _("the house rules")}
+_FIELD_NAMES = {
+    "status": _("the approval status"),
+    "owner": _("the player"),
+    "settings": _("the house rules"),
+    "hidden": _("the list of characters"),
+}
 
 
 class Change(BaseModel):
@@ -64,6 +70,16 @@ def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
     ]
 
 
+def presence(made: list[Change], document: Document) -> list[Path]:
+    """An undo must not bring back a mention of someone who has since been deleted, hidden or retired."""
+    dropped: set[str] = set()
+    for change in made:
+        dropped.update(Counter(_words(change.before)) - Counter(_words(change.after)))
+        if change.after == ABSENT:
+            dropped.add(change.path[-1])
+    return [("characters", id, key) for id in document["characters"] if id in dropped for key in ("hidden", "status")]
+
+
 def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Receipt] = ()) -> None:
     """Takes back the action on `receipt`, and puts the reversing XP on `event`. The `later` actions still stand."""
     if receipt.gm_only:
@@ -100,6 +116,14 @@ def _only_goes_forward(path: Path) -> bool:
 
 def _find(document: Document, path: Path) -> Any:
     return reduce(lambda node, key: node.get(key, ABSENT) if isinstance(node, dict) else ABSENT, path, document)
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _words(each)
 
 
 def _field_name(turn: AnyTurn, path: Path) -> Text:

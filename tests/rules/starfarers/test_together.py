@@ -51,13 +51,13 @@ def test_a_clash_is_between_two_of_the_crew_and_either_can_call_it_off_unrolled(
     assert table.state.checks == {}
 
 
-def test_a_clash_that_an_undo_brings_back_without_its_other_side_holds_nobody_up():
+def test_a_result_that_an_undo_brings_back_without_its_roller_stays_off_the_table():
     table = Crew()
-    clash(table, "might", "might")
-    table.do(table.owner, "retire", character=table.hero)
+    table.do(table.other, "roll", FULL, character=table.mate, move="bargain")
+    table.do(table.gm, "start_scene")
     del table.table.characters[table.mate]
-    table.undo(table.owner)
-    assert table.awaited == set()
+    table.undo(table.gm)
+    assert table.state.checks and not checks.on_the_table(table.table)
 
 
 def jump(table, emergency=None, **posts):

@@ -50,10 +50,10 @@ def write_gift(turn: Turn, given: WriteGift) -> Written:
         return _give(turn, character, [given.as_gift()])
     old, gifts = acting.gift_of(character, given.gift), character.sheet.build.gifts
     gifts[gifts.index(old)] = given.as_gift(old.id)
-    # A slip that was put right on the sheet should not live on in the list.
-    if not character.is_npc and turn.rules.gifts.get(squeeze(old.name)) == old.model_copy(update={"id": ""}):
+    # A slip that its author has put right should not live on in the list.
+    if turn.rules.gifts.get(squeeze(old.name)) == old:
         del turn.rules.gifts[squeeze(old.name)]
-    _keep(turn, character, given.as_gift())
+    _keep(turn, character, given.as_gift(old.id))
     turn.tell("gift_rewritten", character, gift=given.name)
     return Written(gifts=[old.id])
 
@@ -105,7 +105,7 @@ def _give(turn: Turn, character: Character, gifts: list[Gift]) -> Written:
         raise Refused("too_many_gifts", _("A sheet holds {most} gifts at most.", most=MOST_GIFTS))
     copies = [gift.model_copy(update={"id": turn.new_id()}) for gift in gifts]
     held += copies
-    for gift in gifts:
+    for gift in copies:
         _keep(turn, character, gift)
     turn.tell("gifts_added", character, gifts=[gift.name for gift in gifts])
     return Written(gifts=[gift.id for gift in copies])

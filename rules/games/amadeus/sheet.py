@@ -34,7 +34,7 @@ Vitality = Annotated[int, Field(ge=0, le=MOST_VITALITY + 6 * HIGHEST_LEVEL), Dig
 
 
 class Gift(BaseModel):
-    id: str = ""  # of this copy; the campaign's list has none
+    id: str = ""  # of this copy; in the campaign's list, of the copy that put it there
     name: str
     kind: GiftKind
     condition: str = ""

@@ -21,6 +21,7 @@ _DASHES = DASHES | str.maketrans("—―∼〜", "----")
 # U+110B is what the D key types while the keyboard is in Hangul.
 DIE = re.compile(r"(?:(?<![0-9])([0-9]+)|(?<![a-z0-9]))[d\u110b]([0-9]+)", re.IGNORECASE)
 _BASE = re.compile(r"(?<![a-z0-9])([0-9]+)[ +,;/|]*$", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"\W*[0-9]+\W*")
 _CRITICAL = re.compile(
     r"[ ,;/|(\[]*(?:crit(?:ical)?|치명타?|크리(?:티컬)?)?[ :]*([0-9]+) ?[-~] ?([0-9]+)[)\]]?", re.IGNORECASE
 )
@@ -63,6 +64,8 @@ def read(text: str) -> Written:
     name = clean_line(re.sub("[,;·]", " ", name or rest)) or str(_in("skirmish", "Weapon"))
     if len(name) > NAME_LENGTH:
         raise _unreadable(_("{field}: at most {max_length} characters.", field=_("Name"), max_length=NAME_LENGTH))
+    if _BARE_NUMBER.fullmatch(name):  # written out, it would pass for the base damage
+        raise _unreadable(_("A weapon’s name needs more than a number."))
     if ranged is None:
         ranged = _says_ranged(name)
     sides = within(int(die[2]), 2, MOST_SIDES, _("The die’s sides"))
@@ -101,7 +104,7 @@ def _head(text: str) -> tuple[str, int | None]:
     if not base:
         return text.strip(_AROUND), None
     name = text[: base.start()]
-    if re.search(r"(?:[0-9][.,]|-|^\W*[0-9]+\W*)$", name):
+    if re.search(r"(?:[0-9][.,]|-)$", name) or _BARE_NUMBER.fullmatch(name):
         raise _unreadable(_("The base damage is one whole number, like this: {example}", example=EXAMPLE))
     if _ENDS_IN_REACH.search(name):
         raise _unreadable(_("Extra reach comes after the critical range, like this: {example} +1", example=EXAMPLE))

@@ -103,7 +103,7 @@ def paint(turn: Turn, given: Paint) -> None:
 
 @action(Who.GM, undoable=True)
 def place_fighter(turn: Turn, given: Place) -> None:
-    """Adds a fighter, or changes their side, square or facing. A latecomer has a turn from the next round."""
+    """Adds a fighter, or changes their side, square or facing. Once initiative is settled, they wait a round."""
     fight, character = the_fight(turn), taking_part(turn, given.character)
     joins = character.id not in fight.fighters
     if joins:

@@ -144,10 +144,10 @@ class FileHarm(Input):
     cause: Line = ""
     wounds: list[FileWound] = Field(default=[], max_length=MOST_WOUNDS)
 
-    def read(self) -> Harm:
+    def read(self, rules: Settings) -> Harm:
         unexplained = self.damage - sum(wound.amount for wound in self.wounds)
         parts = [FileWound(amount=unexplained), *self.wounds] if unexplained > 0 else self.wounds
-        wounds = [Wound(id=f"0-{number}", **dict(part)) for number, part in enumerate(parts)]
+        wounds = [Wound(id=f"0-{number}", **_with_skill_id(part, rules)) for number, part in enumerate(parts)]
         return Harm(wounds=wounds, state=self.state, cause=self.cause)
 
 
@@ -162,11 +162,12 @@ class FileItem(Input):
     skill: Slug | None = None
     broken: Flag = False
 
-    def read(self, id: str) -> Item:
-        item = Item(id=id, name=self.name, note=self.note, skill=self.skill, broken=self.broken)
+    def read(self, id: str, rules: Settings) -> Item:
+        item = Item(id=id, **_with_skill_id(self, rules) | {"bonuses": []})
         for number, written in enumerate(self.bonuses):
             refuse_if(why_no_room(item, written.size))
-            item.bonuses.append(Bonus(id=f"{id}-{number}", **dict(written) | {"lost": min(written.lost, written.size)}))
+            fields = _with_skill_id(written, rules) | {"lost": min(written.lost, written.size)}
+            item.bonuses.append(Bonus(id=f"{id}-{number}", **fields))
         return item
 
 
@@ -195,8 +196,8 @@ def from_file(written: FileSheet, rules: Settings) -> tuple[Sheet, bool]:
     sheet = Sheet(
         build=written.creation.read(rules) if written.creation else today,
         history=[step.read(rules) for step in written.history],
-        harm=written.harm.read(),
-        gear=[item.read(f"0-{number}") for number, item in enumerate(written.gear)],
+        harm=written.harm.read(rules),
+        gear=[item.read(f"0-{number}", rules) for number, item in enumerate(written.gear)],
         imbued=written.imbued,
         epilogue=written.epilogue or "",
         foreign_skills={
@@ -249,6 +250,10 @@ def _traits(traits: Traits) -> dict[str, Any]:
         "secrets": [secret.model_dump(exclude_defaults=True) for secret in traits.secrets],
         "keys": [key.model_dump(exclude_defaults=True) for key in traits.keys],
     }
+
+
+def _with_skill_id(written: FileWound | FileItem | FileBonus, rules: Settings) -> dict[str, Any]:
+    return dict(written) | {"skill": written.skill and _skill_id(written.skill, rules)}
 
 
 def _skill_id(name: str, rules: Settings) -> str:

@@ -120,6 +120,14 @@ def test_fixing_a_slip_fixes_the_list_but_a_namesake_does_not_overwrite_it(table
     assert table.refused(table.owner, "write_gift", **stale) == "stale"
 
 
+def test_editing_a_copy_leaves_the_list_alone(table):
+    table.do(table.gm, "paste_gifts", text="Tangle / support")
+    mine = table.draft(table.owner)
+    (id,) = table.do(table.owner, "take_gift", character=mine, name="Tangle")["gifts"]
+    table.do(table.owner, "write_gift", character=mine, gift=id, name="Tangle", kind="rite")
+    assert table.rules.gifts["tangle"].kind == "support"
+
+
 def test_an_approved_sheet_changes_only_by_the_gm_or_a_trusted_table(table, harin):
     edits = {"remove_gift": {"gift": "g1"}, "build": {"level": 2}, "correct": {"vitality": 3}}
     for name, given in edits.items():

@@ -139,6 +139,10 @@ def test_a_number_before_a_nameless_weapon_stays_a_number(line):
     assert [weapon.die for weapon in sheet.build.weapons] == [8]
 
 
+def test_a_name_that_would_read_back_as_base_damage_is_refused():
+    assert "more than a number" in str(notation.reading('"44" 1d10 23-54')[1].message)
+
+
 def test_only_a_shield_is_both_a_number_and_a_weapon():
     assert npcs.written_on(Sheet(), "Shield 5 1d4 7-9").build.weapons[0].name == "Shield"
     with pytest.raises(Refused, match="npc_stats"):

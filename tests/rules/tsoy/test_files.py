@@ -140,6 +140,12 @@ def test_an_epilogue_spent_imbuements_and_a_home_made_secret_come_back():
     assert sheet_of(written() | {"sheet": TSOY.to_file(sheet, TSOY.preset())}) == sheet
 
 
+def test_gear_and_wounds_may_name_their_skill():
+    item = {"name": "칼", "skill": "Melee", "bonuses": [{"kind": "weapon", "situation": "Duels", "skill": "근접전투"}]}
+    sheet = sheet_of(written(gear=[item], harm={"wounds": [{"amount": 1, "skill": "근접전투"}]}))
+    assert {sheet.gear[0].skill, sheet.gear[0].bonuses[0].skill, sheet.harm.wounds[0].skill} == {"melee"}
+
+
 def test_a_files_item_keeps_to_the_limits_on_bonuses():
     bonus = {"kind": "weapon", "situation": "Duels"}
     assert sheet_of(written(gear=[{"name": "Sword", "bonuses": [bonus | {"lost": 3}]}])).gear[0].bonuses[0].value == 0

@@ -24,8 +24,8 @@ from rules.undo import Receipt, restore
 
 #: The actions that may change the table with no line in the log: edits to a draft, and steps within a check.
 QUIET = (
-    "accept add_die build choose_skill close_check declare name_stat paint pick place_fighter reshape_field roll "
-    "send set_protection take_post take_step throw use_gear use_modifier void write_epilogue "
+    "accept add_die build choose_skill close_check declare heal name_stat paint pick place_fighter reshape_field "
+    "roll send set_protection take_post take_step throw use_gear use_modifier void write_epilogue "
     "write_guard_stance write_movement_stance write_weapon"
 )
 

@@ -54,7 +54,7 @@ def begin(turn: Turn, check: Check, ambushed: Side | None = None) -> None:
     if ambushed and (victim := turn.table.characters[ambushed.character]).sheet.harm.state == "unhurt":
         ambusher = check.foe(ambushed)
         harm.step_down(turn, victim, ambusher.name if ambusher else "")
-        turn.state.rest.setdefault(victim.id, Rest()).hurt = True  # even if armour stops all the damage
+        turn.state.rest.setdefault(victim.id, Rest()).hurt += 1  # even if armour stops all the damage
         turn.announce("ambushed", victim)
         conflict.shaken(turn, victim, told=True)
     _land(turn, hits)

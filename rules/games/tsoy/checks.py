@@ -142,6 +142,8 @@ def void(turn: Turn, given: OnCheck) -> None:
         was = harm.model_copy()
         harm.wounds = [each for each in harm.wounds if each.id != check.wound.id]
         conflict.harm_changed(turn, turn.character(first), was)
+        if (rest := turn.state.rest.get(first)) and rest.hurt and check.opened_at >= turn.table.clock.moment:
+            rest.hurt -= 1
     if check.occasion in ("scene", "sleep"):
         rest = turn.state.rest.setdefault(first, Rest())
         rest.due, rest.slept = rest.due or check.occasion == "scene", rest.slept and check.occasion != "sleep"

@@ -109,7 +109,8 @@ def _shattering(work: Working) -> Facts:
 
 
 def _sudden_knife(work: Working) -> Facts:
-    if work.hit and work.check.kind == "resisted" and not work.check.gm_only:
+    # A group strikes once, however many knives it carries.
+    if work.hit and work.check.kind == "resisted" and not work.check.gm_only and work.check.pain != "begun":
         blows.begin(work.turn, work.check, ambushed=work.foe)
     return {"success": work.hit}
 
@@ -147,7 +148,7 @@ def _purifying_weapon(work: Working) -> Facts:
 def _dreamless_sleep(work: Working) -> Facts:
     table, total = work.turn.table, work.side.total or 0
     if work.check.kind == "round":
-        listeners = [work.foe] if work.foe and work.hit else []
+        listeners = [work.foe] if work.foe and not work.side.defending else []
     else:
         listeners = [each for each in work.check.sides if each not in work.check.team_of(work.side)]
     sleepers = [each for each in listeners if work.level and (each.total or 0) < total]

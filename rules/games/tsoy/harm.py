@@ -29,7 +29,7 @@ def hurt(
     wound = Wound(id=turn.new_id(), amount=amount, cause=cause, skill=skill)
     if amount:
         harm.wounds.append(wound)
-        turn.state.rest.setdefault(character.id, Rest()).hurt = True
+        turn.state.rest.setdefault(character.id, Rest()).hurt += 1
     if turn.state.conflict and (fighter := turn.state.conflict.fighter(character.id)):
         fighter.damage += amount
     if len(harm.wounds) > MOST_WOUNDS:

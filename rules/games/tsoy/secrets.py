@@ -194,7 +194,7 @@ def _choices(turn: Turn, secret: Secret, given: UseSecret) -> Use:
         else None,
         strength=given.strength if sort == "purifying_weapon" else None,
         aim=given.aim,
-        bonus=given.at,
+        bonus=given.at if sort == "shattering" else None,
     )
 
 

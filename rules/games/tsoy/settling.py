@@ -191,6 +191,8 @@ def withdraw(turn: Turn, character: Character) -> None:
     state, id = turn.state, character.id
     state.departures += 1
     conflict.leave(turn, id, "left")
+    for item in character.sheet.gear:
+        item.dropped = False
     if fight := state.conflict:
         fight.fighters = [each for each in fight.fighters if each.character != id]
         fight.last_hits = [hit for hit in fight.last_hits if id not in (hit.by, hit.on)]

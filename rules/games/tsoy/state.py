@@ -73,7 +73,7 @@ class Held(BaseModel):
 class Rest(BaseModel):
     """A character's occasions for healing."""
 
-    hurt: bool = False  # in this scene
+    hurt: int = 0  # how many times, in this scene
     due: bool = False  # hurt in an earlier one, and has not yet had the check for it
     slept: bool = False  # in this scene
 

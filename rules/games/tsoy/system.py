@@ -97,7 +97,7 @@ class Tsoy(System[Sheet, State, Settings]):
         turn.state.asleep, turn.state.readings = [], []
         turn.state.held = [each for each in turn.state.held if each.extra.source == "gift"]
         for rest in turn.state.rest.values():
-            rest.hurt, rest.due, rest.slept = False, rest.due or rest.hurt, False
+            rest.hurt, rest.due, rest.slept = 0, rest.due or rest.hurt > 0, False
 
     def session_started(self, turn: Turn, present: list[Seat]) -> None:
         gms = [seat for seat in turn.table.seats.values() if seat.gm and turn.rules.gm_gift_dice]

@@ -22,7 +22,7 @@ def involve(t, id):
     t.state.held.append(Held(character=id, extra=Extra(source="gift", dice=1, seat=t.other.id)))
     t.state.requests.append(Request(id=id, character=id, secret="contacts", text="A cousin"))
     t.state.readings.append(Reading(character=id, target=t.b, left=1))
-    t.state.rest[id] = Rest(hurt=True)
+    t.state.rest[id] = Rest(hurt=1)
     t.state.contacts_used.append(id), t.state.asleep.append(id)
 
 

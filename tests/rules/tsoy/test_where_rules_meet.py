@@ -242,3 +242,69 @@ def test_a_step_that_the_gms_resolve_settles_still_gives_a_free_change():
     t.resolve(1, 1, 6, 6)
     t.resolve(1, 1, 6, 6, 6, 1, 1)
     assert t.harm(hero)[1] == "bloodied" and t.state.conflict.fighter(hero).free_change
+
+
+def test_two_sudden_knives_in_one_group_strike_once():
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 5", "sudden_knife"), t.pc(t.other, "Melee 3", "sudden_knife")
+    foe, check = t.npc("Stay Up 9"), t.call(a, b, kind="group", skill="melee")
+    t.do(t.gm, "oppose", [1, 1], check=check, character=foe, skill="reaction")
+    t.by(a, "use_secret", 2, 2, secret="sudden_knife", skill="melee", target=foe)
+    t.by(a, "accept", check=check)
+    t.by(b, "use_secret", 4, 4, 1, secret="sudden_knife", skill="melee", target=foe)
+    t.close({"id": check})
+    assert t.harm(foe) == (2, "bloodied")
+
+
+@pytest.mark.parametrize(("foes", "asleep"), [((3, 3), True), ((6, 6), False)])
+def test_a_lullaby_in_a_shared_fate_goes_by_the_singers_own_roll(foes, asleep):
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 3, Music 8", "dreamless_sleep"), t.pc(t.other)
+    foe = t.npc("Melee 3, Stay Up 9")
+    t.pain(a, foe)
+    t.by(b, "join_pain", target=foe, skill="melee")
+    t.by(a, "share_fate", skill="music")
+    t.by(a, "accept", check=t.by(a, "use_secret", 3, 3, secret="dreamless_sleep")["id"])
+    t.roll(foe, "melee", *foes)
+    t.roll(b, "melee", 1, 1, 1, 1, 1)
+    t.resolve()
+    assert t.state.asleep == [foe] * asleep
+
+
+def test_disarm_cannot_be_aimed_at_armour():
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 3", "disarm"), t.pc(t.other, "Melee 3")
+    t.arm(b, "weapon")
+    armour = t.arm(b, "armour")
+    t.pain(a, b)
+    t.by(a, "use_secret", 6, 6, secret="disarm", at=armour)
+    t.resolve(1, 1)
+    assert [item.dropped for item in t[b].sheet.gear] == [True, False]
+
+
+def test_whoever_leaves_the_table_disarmed_has_their_weapon_back():
+    t = Scene()
+    a, b, foe = t.pc(t.owner, "Melee 3"), t.pc(t.other), t.npc("Melee 3", "disarm")
+    t.arm(a, "weapon")
+    t.pain(a, foe)
+    t.by(b, "join_pain", target=foe, skill="melee")
+    t.by(foe, "use_secret", 6, 6, secret="disarm")
+    t.resolve(1, 1, 1, 1)
+    assert t[a].sheet.gear[0].dropped
+    t.by(a, "retire")
+    t.do(t.gm, "end_pain")
+    assert not t[a].sheet.gear[0].dropped
+
+
+@pytest.mark.parametrize("same_scene", [False, True])
+def test_a_voided_wound_earns_no_healing_check(same_scene):
+    t = Scene()
+    a = t.pc(t.owner)
+    t.do(t.gm, "take_damage", character=a, amount=2, pool="vigor")
+    if not same_scene:
+        t.do(t.gm, "start_scene")
+        t.close(t.by(a, "heal", 1, 1, occasion="scene"))
+    check = t.do(t.gm, "take_damage", character=a, amount=3, pool="vigor")["check"]
+    t.do(t.gm, "void", check=check["id"])
+    t.do(t.gm, "start_scene")
+    assert t.state.rest[a].due == same_scene

@@ -99,7 +99,7 @@ def test_a_fight_on_the_grid_to_its_end(table):
     choose(nari, "Push them back", 1)
     choose(gm, "stay standing", 8)
     stands(nari, ogre, "d1")
-    expect(nari.page.locator("#last-exchange")).to_contain_text(re.compile(r"Critical\s*4\s*\+23\s*−2 Armour\s*41"))
+    expect(nari.page.locator("#last-exchange")).to_contain_text(re.compile(r"Critical\s*4\s*→ \+23\s*−2 Armour\s*41"))
     expect(nari.checks).to_contain_text(re.compile(r"Damage 41.*Hit\s*7\s*\+2\s*Defence\s*3", re.DOTALL))
 
     # The ogre comes back, but has nobody slower in reach.

@@ -60,7 +60,8 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
         made = changes(before, after)
         undo = Receipt(
             gm_only=action.who is Who.GM,
-            changes=made + [Change.at(path, before, after) for path in watched + presence(made, after)],
+            changes=made + [Change.at(path, before, after) for path in watched],
+            presence=presence(made, after),
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
             character=turn.acted_for,

@@ -42,6 +42,7 @@ class Receipt(BaseModel):
     xp: list[dict[str, int]]
     lines: int = 1  # how many the action added to the log
     character: str = ""  # whose player took it, and can undo it only while they still are
+    presence: dict[str, int] = {}  # those whom an undo would name again, and how far gone each was
 
     @property
     def moved(self) -> set[Path]:
@@ -55,6 +56,9 @@ class Receipt(BaseModel):
             gone = now == ABSENT and (change.before == ABSENT or change.after == {})
             if (now != change.after or change.path in moved) and not gone:
                 return change.path
+        for id, was in self.presence.items():
+            if _how_far_gone(document, id) > was:
+                return ("characters", id, "hidden")
         return None
 
 
@@ -70,14 +74,14 @@ def changes(before: Any, after: Any, path: Path = ()) -> list[Change]:
     ]
 
 
-def presence(made: list[Change], document: Document) -> list[Path]:
+def presence(made: list[Change], document: Document) -> dict[str, int]:
     """An undo must not bring back a mention of someone who has since been deleted, hidden or retired."""
     dropped: set[str] = set()
     for change in made:
         dropped.update(Counter(_words(change.before)) - Counter(_words(change.after)))
         if change.after == ABSENT:
             dropped.add(change.path[-1])
-    return [("characters", id, key) for id in document["characters"] if id in dropped for key in ("hidden", "status")]
+    return {id: _how_far_gone(document, id) for id in document["characters"] if id in dropped}
 
 
 def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Receipt] = ()) -> None:
@@ -108,6 +112,12 @@ def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Recei
         for id, xp in paid.items():
             if id in turn.table.characters:
                 turn.pay(turn.character(id), -xp, event)
+
+
+def _how_far_gone(document: Document, id: str) -> int:
+    """0 at the table, 1 hidden or retired, 2 deleted."""
+    character = document["characters"].get(id)
+    return int(character["hidden"] or character["status"] == "retired") if character else 2
 
 
 def _only_goes_forward(path: Path) -> bool:

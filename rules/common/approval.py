@@ -92,6 +92,7 @@ def bring_back(turn: AnyTurn, given: OnCharacter) -> Standing:
     if character.status != "retired":
         raise Refused("not_retired", _("{name} has not retired.", name=character.name))
     turn.system.character_returning(turn, character)
+    turn.relies_on.append(("state",))  # an undo would leave them, retired, in whatever they have joined since
     turn.tell("brought_back", character)
     return _move(character, "approved")
 

@@ -58,3 +58,35 @@ def test_someone_elses_leaving_does_not_bar_it():
     ended = cast.gm.seq
     cast.gm.do("delete_character", character=cast.owner.character)
     assert cast.gm.act("undo", seq=ended).status_code == 200
+
+
+def test_showing_someone_does_not_bar_it():
+    cast = Cast("amadeus")
+    orc = cast.gm.do("new_npc", name="Orc", stats="12")["character"]
+    cast.gm.do("place_token", character=orc, area=1), cast.gm.do("clear_encounter")
+    ended = cast.gm.seq
+    cast.gm.do("show_npc", character=orc), cast.gm.do("undo", seq=ended)
+    assert cast.owner.table()["state"]["tokens"] == {orc: 1}
+
+
+def test_reopening_a_fighter_does_not_bar_it():
+    cast, _ = fight("end_fight")
+    ended = cast.gm.seq
+    cast.gm.do("reopen", character=cast.owner.character), cast.gm.do("undo", seq=ended)
+    assert cast.owner.character in cast.gm.table()["state"]["fight"]["fighters"]
+
+
+def test_retiring_a_fighter_bars_it():
+    cast, _ = fight("end_fight")
+    ended = cast.gm.seq
+    cast.gm.do("retire", character=cast.owner.character)
+    assert cast.gm.refused("undo", seq=ended) == (409, "changed_since")
+
+
+def test_a_return_is_not_undone_from_the_middle_of_a_fight():
+    cast = Cast("skirmish")
+    hero, foe = cast.owner.character, cast.other.character
+    cast.gm.do("retire", character=hero), cast.gm.do("bring_back", character=hero)
+    returned = cast.gm.seq
+    cast.gm.do("set_up_fight", sides={hero: 1, foe: 2}), cast.gm.do("begin_fight")
+    assert cast.gm.refused("undo", seq=returned) == (409, "changed_since")

@@ -71,11 +71,10 @@ def _open(turn: Turn, check: Check, hits: list[Hit]) -> None:
             fight.shared.append(team)
     conflict.start_round(turn, fight, check)
     sides = [[each.name for each in fight.standing(team)] for team in ("a", "b")]
-    told = _as_told(fight, hits)
-    for hit in told:
-        if hit["shared"]:  # a side goes by its first member's name, as on the card
-            hit["on_name"] = fight.standing(fight.fighter(hit["on"]).team)[0].name
-    turn.tell("pain_begun", sides=sides, hits=told)
+    # A side that shares its fate goes by its first member's name, as on the card.
+    leads = {each.character: team[0].name for team in map(fight.standing, fight.shared) for each in team}
+    hits = [hit.model_copy(update={"on_name": leads.get(hit.on, hit.on_name)}) for hit in hits]
+    turn.tell("pain_begun", sides=sides, hits=_as_told(fight, hits))
 
 
 def _as_told(fight: Conflict, hits: list[Hit]) -> list[dict[str, object]]:

@@ -308,3 +308,13 @@ def test_a_voided_wound_earns_no_healing_check(same_scene):
     t.do(t.gm, "void", check=check["id"])
     t.do(t.gm, "start_scene")
     assert t.state.rest[a].due == same_scene
+
+
+def test_a_group_that_brings_down_the_pain_goes_by_its_first_members_name():
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 5"), t.pc(t.other, "Melee 3")
+    foe, check = t.npc("Melee 5"), t.call(a, b, kind="group", skill="melee")
+    t.do(t.gm, "oppose", [6, 6], check=check, character=foe, skill="melee")
+    t.roll(a, "melee", 2, 2), t.by(a, "accept", check=check), t.roll(b, "melee", 1, 1, 1)
+    t.close({"id": check}), t.by(b, "bring_pain", check=check)
+    assert [(hit["on"], hit["on_name"]) for hit in t.told("pain_begun")[0]["hits"]] == [(b, t[a].name)]

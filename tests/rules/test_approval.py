@@ -88,6 +88,7 @@ def test_only_the_approved_retire_and_only_the_retired_come_back(table):
     assert table.refused(table.gm, "bring_back", character=hero) == "not_retired"
     table.do(table.owner, "retire", character=hero)
     assert table.refused(table.owner, "roll", character=hero, skill="melee") == "retired"
+    assert table.refused(table.owner, "advance", character=hero, pool="vigor") == "retired"
     table.do(table.gm, "bring_back", character=hero)
     assert table[hero].status == "approved"
     table.undo(table.gm)

@@ -16,7 +16,7 @@ from rules.words import _, _in
 
 Area = Annotated[int, Field(ge=1, le=MOST_AREAS), Digits]
 
-_STATS = re.compile(r"(?:(?:vitality|생명력) ?:? ?)?(\d+)[ ,;:/·、，]*(.*)", re.IGNORECASE)
+_STATS = re.compile(r"(?:(?:vitality|생명력) ?:? ?)?(\d+)(?!d?\d|,\d{3})[ ,;:/·、，]*(.*)", re.IGNORECASE)
 
 
 class Place(OnCharacter):
@@ -63,6 +63,7 @@ def place_token(turn: Turn, given: Place) -> None:
         put(turn, character, given.area)
     else:
         turn.state.tokens.pop(character.id, None)
+    turn.relies_on.append(("state", "round"))  # or an undo would be a free move in combat
     turn.announce("token_placed", character, area=given.area)
 
 

@@ -70,6 +70,8 @@ def show_truth(turn: Turn, given: ShowTruth) -> None:
     """Shows a card's truth to one player or to all, or hides it again."""
     card = find(turn.state.prophecies, given.prophecy)
     seat = turn.seat(given.seat) if given.seat else None
+    if seat and card.shown_to_all and not given.shown:
+        card.shown_to_all, card.shown_to = False, [each.id for each in turn.table.seats.values() if not each.gm]
     if seat:
         card.shown_to = [id for id in card.shown_to if id != seat.id] + [seat.id] * given.shown
     else:

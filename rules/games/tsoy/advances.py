@@ -92,6 +92,8 @@ def unapproved(turn: Turn, id: str, revision: int | None) -> Character:
 def _to_change(turn: Turn, id: str, revision: int | None) -> Character:
     # A submitted build that changes is a draft again, and a draft has no place in the Pain.
     character = turn.character(id)
+    if character.status != "draft":
+        turn.in_play(id)
     turn.must_have_seen(character, revision)
     if character.status == "submitted" and turn.state.in_pain(id):
         message = _("{name} is in the Pain. Wait for the GM’s approval, or for the conflict to end.")

@@ -124,7 +124,7 @@ def _evaluate(work: Working) -> Facts:
 
 
 def _herbal_health(work: Working) -> Facts:
-    patient = work.turn.table.characters.get(work.use.target or work.user.id)
+    patient = work.turn.table.characters.get(work.use.target or "")
     if work.level and patient and patient.in_play:
         if not patient.is_npc:
             work.turn.reveal(work.user)

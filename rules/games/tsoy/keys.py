@@ -81,7 +81,7 @@ def claim_key(turn: Turn, given: ClaimTier) -> Claimed:
     if tier.cap:
         sheet.claims.capped[id] = Claim(key=key.identity, xp=tier.xp)
     claim = sheet.claims.made[id] = Made(
-        key=key, xp=tier.xp, seq=turn.table.seq + 1, adventure=clock.adventure, session=clock.session, waiting=waiting
+        key=key, xp=tier.xp, seq=turn.table.seq + 1, session=clock.session, waiting=waiting
     )
     if waiting:
         turn.tell("claim_asked", character, key=key, xp=tier.xp, claim=id)
@@ -101,7 +101,9 @@ def answer_claim(turn: Turn, given: Answer) -> None:
         _pay(turn, character, claim)
         return
     del claims.made[given.claim]
-    claims.capped.pop(given.claim, None)
+    if claims.capped.pop(given.claim, None):
+        # An undo needs its place under the cap to be still free, and in the same adventure.
+        turn.relies_on += [("characters", character.id, "sheet", "claims", "capped"), ("clock", "adventure")]
     turn.tell("claim_declined", character, key=claim.key, xp=claim.xp)
 
 

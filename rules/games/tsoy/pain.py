@@ -219,7 +219,8 @@ def why_no_pain(table: Table, check: Check) -> Refusal | None:
 def opens_by_ambush(check: Check) -> bool:
     """Whether a player's Sudden Knife is winning, so that nobody need call the Pain."""
     knives = [side for side in check.sides if side.use and side.use.secret.id == "sudden_knife" and not side.npc]
-    return check.open and check.kind == "resisted" and any(side.level and check.succeeded(side) for side in knives)
+    leads = map(check.lead, knives)
+    return check.open and check.kind == "resisted" and any(side.level and check.succeeded(side) for side in leads)
 
 
 def change_wastes_round(table: Table, fighter: Fighter) -> bool:

@@ -80,7 +80,8 @@ def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
     refuse_if(why_not_use(turn.table, character, secret, given.points))
     use, cost = _choices(turn, secret, given), cost_of(secret, given.points)
     if sort_of(secret) == "herbal_health":
-        patient = turn.character(use.target or character.id)
+        use.target = use.target or character.id
+        patient = turn.character(use.target)
         # A refusal must not tell a player how an NPC is faring.
         refuse_if(None if patient.is_npc and not turn.actor.gm else harm.why_no_healing(patient))
     if not (skill := _skill(turn, character, secret, given.skill)):

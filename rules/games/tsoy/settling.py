@@ -197,6 +197,7 @@ def withdraw(turn: Turn, character: Character) -> None:
         fight.fighters = [each for each in fight.fighters if each.character != id]
         fight.last_hits = [hit for hit in fight.last_hits if id not in (hit.by, hit.on)]
         fight.instigator = None if fight.instigator == id else fight.instigator
+    going_on = [each for each in state.open_checks if _goes_on_without(turn, each, id)]
     for check in [each for each in state.checks if each.side_of(id)]:
         discard(turn, check)
     for use in [side.use for check in state.checks for side in check.sides if side.use and side.use.target == id]:
@@ -209,4 +210,23 @@ def withdraw(turn: Turn, character: Character) -> None:
     state.rest.pop(id, None)
     for ids in (state.asleep, state.epilogues, state.contacts_used):
         ids[:] = [each for each in ids if each != id]
+    for check in going_on:
+        if check in state.checks and all(side.accepted or side.sheetless for side in check.sides):
+            close(turn, check)
     move_on(turn)
+
+
+def _goes_on_without(turn: Turn, check: Check, character: str) -> bool:
+    """Takes someone out of a competition or a group, so that the others keep their rolls."""
+    if check.kind == "round" or not (side := check.side_of(character)):
+        return False
+    fellows = check.sides if check.kind == "competitive" else check.team_of(side)
+    others = [each for each in fellows if each is not side]
+    if not any(each.faces for each in others):
+        return False
+    if side.waiting:
+        rolling.refund(turn, side)
+    check.sides.remove(side)
+    if check.instigator == character:
+        check.instigator = others[0].character
+    return True

@@ -133,7 +133,8 @@ class Tsoy(System[Sheet, State, Settings]):
         return npcs.stats_of(sheet, rules)
 
     def npc_copy(self, sheet: Sheet) -> Sheet:
-        return Sheet(build=sheet.traits, gear=sheet.gear, extra=sheet.extra).model_copy(deep=True)
+        gear = [item.model_copy(update={"dropped": False}) for item in sheet.gear]
+        return Sheet(build=sheet.traits, gear=gear, extra=sheet.extra).model_copy(deep=True)
 
     def blank_sheet(self, rules: Settings) -> Sheet:
         return creation.blank_sheet(rules)

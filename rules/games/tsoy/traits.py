@@ -144,7 +144,6 @@ class Made(BaseModel):
     key: Key
     xp: int
     seq: int  # of the event that paid it, or asked for it: what `undo` takes
-    adventure: int
     session: int
     waiting: bool = False
 

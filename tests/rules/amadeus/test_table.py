@@ -211,7 +211,17 @@ def test_only_turning_a_threat_face_up_shows_it_and_then_the_log_gives_what_is_l
 
 
 @pytest.mark.parametrize(
-    ("stats", "most"), [("1", 1), ("999", 999), ("", 10), ("0", None), ("1000", None), ("big", None)]
+    ("stats", "most"),
+    [
+        ("1", 1),
+        ("999", 999),
+        ("", 10),
+        ("0", None),
+        ("1000", None),
+        ("big", None),
+        ("12d6 bites", None),
+        ("1,200 hp", None),
+    ],
 )
 def test_a_threats_line_starts_with_its_vitality(table, stats, most):
     if most:
@@ -307,3 +317,21 @@ def test_a_new_phase_cannot_be_undone_under_a_turn_taken_in_it(table, harin, ste
         table.undo(table.gm, phase)
     table.undo(table.owner, deed), table.undo(table.gm, phase)
     assert table.table.state.round == steps.count(" ")
+
+
+def test_undoing_an_earlier_placing_is_no_free_move_in_combat(table, harin):
+    table.do(table.owner, "place_token", character=harin, area=1)
+    placed = table.receipt
+    table.do(table.gm, "next_round")
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.owner, placed)
+
+
+def test_a_truth_shown_to_all_can_be_hidden_from_one(table):
+    card = table.do(table.gm, "add_prophecy", face="A door", truth="It is locked")["prophecy"]
+    table.do(table.gm, "show_truth", prophecy=card)
+    table.do(table.gm, "show_truth", prophecy=card, seat=table.owner.id, shown=False)
+    assert [table.view(seat).state.prophecies[card].truth for seat in (table.owner, table.other)] == [
+        "",
+        "It is locked",
+    ]

@@ -144,3 +144,16 @@ def test_a_former_player_undoes_nothing_on_a_character_handed_over(table, hero):
         table.undo(table.owner)
     table.undo(table.gm)
     assert inbox.count(table.table) == 0
+
+
+@pytest.mark.parametrize("new_adventure", [False, True])
+def test_a_declined_claim_comes_back_only_to_its_own_place_under_the_cap(table, new_adventure):
+    hero = table.ready(table.owner, "priest")
+    table.do(table.gm, "answer_claim", character=hero, claim=claim(table, hero, "vow"), grant=False)
+    declined = table.receipt
+    if new_adventure:
+        table.do(table.gm, "start_adventure")
+    else:
+        claim(table, hero, "vow")
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, declined)

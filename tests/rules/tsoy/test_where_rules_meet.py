@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.tsoy import blows, conflict
+from rules.games.tsoy import blows, conflict, pain
 from rules.games.tsoy.traits import Secret
 from rules.refusals import Refused
 from tests.rules.tsoy.scene import Scene, duel, own
@@ -318,3 +318,58 @@ def test_a_group_that_brings_down_the_pain_goes_by_its_first_members_name():
     t.roll(a, "melee", 2, 2), t.by(a, "accept", check=check), t.roll(b, "melee", 1, 1, 1)
     t.close({"id": check}), t.by(b, "bring_pain", check=check)
     assert [(hit["on"], hit["on_name"]) for hit in t.told("pain_begun")[0]["hits"]] == [(b, t[a].name)]
+
+
+@pytest.mark.parametrize("last_awaited", [False, True])
+def test_a_lullaby_outlasts_one_listeners_leaving(last_awaited):
+    t = Scene()
+    a, b, guard = t.pc(t.owner, "Music 6", "dreamless_sleep"), t.pc(t.other), t.npc("0")
+    check = t.by(a, "use_secret", 5, 5, secret="dreamless_sleep", listeners=[b, guard])
+    t.by(guard, "throw", 1, 1, check=check["id"])
+    for each in (a, guard) if last_awaited else ():
+        t.by(each, "accept", check=check["id"])
+    t.by(b, "retire")
+    if not last_awaited:
+        t.close(check)
+    assert t.state.asleep == [guard]
+
+
+def test_a_resisted_group_rolls_on_without_a_member_who_leaves():
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 5"), t.pc(t.other, "Melee 3")
+    check = t.do(t.gm, "call_check", [1, 1], characters=[a, b], kind="group", skill="melee", against=2)["checks"][0]
+    t.roll(a, "melee", 2, 2), t.by(a, "accept", check=check["id"]), t.roll(b, "melee", 4, 4, 1)
+    t.by(a, "retire")
+    assert t.check(check["id"]).verdicts[b].success and t.check(check["id"]).instigator == b
+
+
+def test_herbs_for_a_patient_who_has_left_heal_nobody_else():
+    t = Scene()
+    a, b = t.pc(t.owner, "Woodscraft 5", "herbal_health"), t.pc(t.other, state="bloodied")
+    check = t.by(a, "use_secret", 5, 5, secret="herbal_health", target=b)
+    t.by(b, "retire")
+    t.close(check)
+    assert not t.state.open_checks
+
+
+@pytest.mark.parametrize(("last", "opens"), [((1, 1, 1), False), ((6, 6, 1), True)])
+def test_a_groups_ambush_is_foretold_by_its_last_roll(last, opens):
+    t = Scene()
+    a, b = t.pc(t.owner, "Melee 5", "sudden_knife"), t.pc(t.other, "Melee 3")
+    foe, check = t.npc("Reaction 5, Stay Up 9"), t.call(a, b, kind="group", skill="melee")
+    t.do(t.gm, "oppose", [3, 3], check=check, character=foe, skill="reaction")
+    t.by(a, "use_secret", 2, 2, secret="sudden_knife", skill="melee", target=foe)
+    t.by(a, "accept", check=check), t.roll(b, "melee", *last)
+    foretold = pain.opens_by_ambush(t.check(check))
+    t.close({"id": check})
+    assert foretold == bool(t.state.conflict) == opens
+
+
+def test_a_copy_of_a_disarmed_npc_has_its_weapon_in_hand():
+    t = Scene()
+    a, foe = t.pc(t.owner, "Melee 3", "disarm"), t.npc("Melee 3")
+    t.arm(foe, "weapon")
+    t.pain(a, foe)
+    t.by(a, "use_secret", 6, 6, secret="disarm")
+    t.resolve(1, 1)
+    assert t.system.npc_copy(t[foe].sheet).gear[0].in_play and t[foe].sheet.gear[0].dropped

@@ -36,9 +36,10 @@ _STYLES = {
     "speech": f"color:{INK};font-size:16px",
     "emote": f"color:{SOFT};font-style:italic",
     "whisper": f"padding:6px 10px;border:1px dashed {EDGE};border-radius:10px",
-    "milestone": f"margin-top:26px;padding-bottom:4px;border-bottom:1px solid {EDGE};color:{INK};font-size:19px;"
-    f"text-align:center;{SERIF}",
+    "milestone": f"margin:26px 0 8px;padding-bottom:4px;border-bottom:1px solid {EDGE};color:{INK};font-size:19px;"
+    f"text-align:center;text-wrap:balance;{SERIF}",
     "present": "text-align:center",
+    "term": "display:inline-block",
     "hint": f"color:{SOFT};font-size:13px",
     "soft": f"color:{SOFT}",
     "number": f"font-size:20px;{SERIF}",

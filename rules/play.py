@@ -65,6 +65,7 @@ def play(system: AnySystem, action: Action, stored: Document, actor: Seat, data:
             xp=[event.xp for event in turn.events if event.xp],
             lines=len(turn.events),
             character=turn.acted_for,
+            upgrades=system.upgrades,
         )
     if rebuilt:
         # Left out of the receipt, since an undo comes this way too.

@@ -85,6 +85,10 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     def version(self, document: str) -> int:
         return len(self.upgraders.get(document, ())) + 1
 
+    @property
+    def upgrades(self) -> int:
+        return sum(map(len, self.upgraders.values()))
+
     def upgraded(self, document: str, version: int, stored: Document) -> Document:
         for upgrade in self.upgraders.get(document, ())[version - 1 :]:
             stored = upgrade(stored)

@@ -43,6 +43,7 @@ class Receipt(BaseModel):
     lines: int = 1  # how many the action added to the log
     character: str = ""  # whose player took it, and can undo it only while they still are
     presence: dict[str, int] = {}  # those whom an undo would name again, and how far gone each was
+    upgrades: int = 0  # how many the game had: the paths are those of the documents as they then were
 
     @property
     def moved(self) -> set[Path]:
@@ -86,6 +87,8 @@ def presence(made: list[Change], document: Document) -> dict[str, int]:
 
 def restore(turn: AnyTurn, receipt: Receipt, event: Event, later: Iterable[Receipt] = ()) -> None:
     """Takes back the action on `receipt`, and puts the reversing XP on `event`. The `later` actions still stand."""
+    if receipt.upgrades != turn.system.upgrades:
+        raise Refused("not_undoable", _("That cannot be undone."))
     if receipt.gm_only:
         turn.must_be_gm()
     if receipt.character in turn.table.characters:

@@ -10,11 +10,11 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tests.releases.surface import command_line
+from tests.releases.surface import command_line, stored_shapes
 from tests.yestersheet.shell import Shell
 from yestersheet.database import open_database, settle
 
-STEPS = 250
+STEPS = 500
 WORDING = {"description", "summary", "title", "message"}
 
 
@@ -26,22 +26,40 @@ def without_wording(value):
     return [without_wording(each) for each in value] if isinstance(value, list) else value
 
 
+def scripted(cast):
+    """What pressing at random seldom reaches."""
+    hero = cast.owner.character
+    cast.gm.do("start_session")
+    cast.owner.do("write", character=hero, field="private", text="비밀 메모", revision=0)
+    cast.owner.do("say", text="A whisper", to_gm=True)
+    cast.owner.do("say", text="간식 가져올게요", table_talk=True, idempotency_key="kept")
+    cast.owner.do("send", text="/r 2d6+3")
+    cast.gm.do("write_notes", field="shared", text="The duke owes us", revision=0)
+    twin = cast.other.upload(cast.owner.read(f"characters/{hero}/export/file/"))
+    cast.other.do("submit", character=twin)
+    cast.gm.do("send_back", character=twin, note="Another name, please")
+    cast.other.do("submit", character=twin)
+
+
 def played(slug):
     """A campaign that three people have pressed their way through, and what its GM is then told."""
     from rules.dice import Dice
     from tests.cast import Cast
     from tests.conformance.wanderer import Wanderer
+    from tests.sheets.test_showing import picture
 
     cast, chance = Cast(slug), Random(0)
-    cast.gm.do("start_session")
-    cast.owner.do("write", character=cast.owner.character, field="private", text="비밀 메모", revision=0)
-    cast.owner.do("say", text="A whisper", to_gm=True)
+    scripted(cast)
     people = [Wanderer(person, "ko", chance) for person in (cast.gm, cast.owner, cast.other)]
     for wanderer in people[1:]:
         wanderer.view = f"?character={wanderer.person.character}"
     with patch("sheets.perform.Dice", lambda: Dice(chance)):
         for _step in range(STEPS):
             chance.choice(people).step()
+    cast.gm.do("set_portrait", character=cast.owner.character, image=picture())  # last, or the walk would remove it
+    if slug == "skirmish":  # kept in the middle of a fight
+        sides = {cast.owner.take_ready(): 1, cast.other.take_ready(): 2}
+        cast.gm.act("end_fight"), cast.gm.do("set_up_fight", sides=sides), cast.gm.do("begin_fight")
     table = f"campaigns/{cast.campaign.id}/"
     sheets = [f"characters/{id}/" for id in cast.campaign.characters.values_list("id", flat=True)]
     paths = [table, table + "events/", table + "notes/", *sheets, *(sheet + "ledger/" for sheet in sheets)]
@@ -63,6 +81,7 @@ def freeze(folder, home):
     documents = {
         "openapi.json": Client().get("/api/v1/schema/").json(),
         "commands.json": command_line(),
+        "documents.json": stored_shapes(),
         "campaigns.json": [played(slug) for slug in all_games()],
     }
     shell.last_line("backup", home / "backup.sqlite3")

@@ -1,9 +1,13 @@
 """What a program can rely on, and the ways in which a later version could break it."""
 
+from copy import deepcopy
+
+from rules.games import all_games
 from yestersheet.cli import parser
 
 CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
+OTHER_DEFAULT = "has another default"
 
 
 def command_line():
@@ -38,13 +42,54 @@ def api_breaks(old, new):
             if not (now := new["paths"].get(path, {}).get(method)):
                 yield f"{place}: gone"
                 continue
-            yield from sent.breaks(_parameters(was), _parameters(now), place)
-            yield from sent.breaks(_body(was.get("requestBody", {})), _body(now.get("requestBody", {})), place)
-            for status, reply in was["responses"].items():
-                if status in now["responses"]:
-                    yield from received.breaks(_body(reply), _body(now["responses"][status]), f"{place} {status}")
-                elif status.startswith("2"):
-                    yield f"{place}: no longer answers {status}"
+            games, found = _by_game(now), []
+            for game, own in _by_game(was).items():
+                if game in games:
+                    found += _operation_breaks(own, games[game], place, sent, received)
+                else:
+                    found.append(f"{place}: gone from {game}")
+            yield from dict.fromkeys(found)
+
+
+def _by_game(operation):
+    """Games share an action's route, and one game's variant cannot stand in for another's."""
+    variants, games = operation.get("x-variants", [{"games": [None]}]), {}
+    for place, variant in enumerate(variants):
+        own = deepcopy(operation)
+        if len(variants) > 1:
+            done = own["responses"]["200"]["content"]["application/json"]["schema"]
+            for schema in own["requestBody"]["content"]["application/json"]["schema"], done["properties"]["result"]:
+                schema["anyOf"] = [schema["anyOf"][place]]
+        games |= dict.fromkeys(variant["games"], own)
+    return games
+
+
+def _operation_breaks(was, now, place, sent, received):
+    yield from sent.breaks(_parameters(was), _parameters(now), place)
+    yield from sent.breaks(_body(was.get("requestBody", {})), _body(now.get("requestBody", {})), place)
+    for status, reply in was["responses"].items():
+        if status in now["responses"]:
+            yield from received.breaks(_body(reply), _body(now["responses"][status]), f"{place} {status}")
+        elif status.startswith("2"):
+            yield f"{place}: no longer answers {status}"
+
+
+def stored_shapes():
+    """Every field of every game's documents, whether or not the kept campaigns happen to hold it."""
+    from sheets.api.schema import schema_of
+
+    return {
+        f"{slug} {document}": {"version": system.version(document), "schema": schema_of(model)}
+        for slug, system in all_games().items()
+        for document, model in {"sheet": system.sheet, "state": system.state, "settings": type(system.preset())}.items()
+    }
+
+
+def stored_breaks(old, new):
+    for name, was in old.items():
+        if new[name]["version"] == was["version"]:  # or else an upgrader answers for it
+            found = Comparison({}, {}, sent=True).breaks(was["schema"], new[name]["schema"], name)
+            yield from (each for each in found if not each.endswith(OTHER_DEFAULT))  # documents are stored in full
 
 
 def _parameters(operation):
@@ -76,6 +121,10 @@ class Comparison:
         for one in self._alternatives(was, self.old):
             tries = [list(self._differences(one, other, place)) for other in self._alternatives(now, self.new)]
             found += min(tries, key=len)
+        if not self.sent and self._nullable(now, self.new) and not self._nullable(was, self.old):
+            found.append(f"{place}: may be null")
+        if self.sent and was.get("default") not in (None, now.get("default")):
+            found.append(f"{place}: {OTHER_DEFAULT}")
         self.inside.discard(pair)
         return found
 
@@ -84,6 +133,9 @@ class Comparison:
             schema = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
         options = schema.get("anyOf") or schema.get("oneOf")
         return [each for option in options for each in self._alternatives(option, document)] if options else [schema]
+
+    def _nullable(self, schema, document):
+        return any(each.get("type") == "null" for each in self._alternatives(schema, document))
 
     def _differences(self, was, now, place):
         if "type" in was and was["type"] != now.get("type", was["type"] if self.sent else None):
@@ -101,6 +153,8 @@ class Comparison:
             yield from (f"{place} {name}: now required" for name in after - before)
             yield from (f"{place}: {limit} is tighter" for limit in _tightened(was, now))
         else:
+            values = was.get("enum", []) if "enum" in now else []
+            yield from (f"{place}: no longer gives {value}" for value in values if value not in now["enum"])
             yield from (
                 f"{place} {name}: may be missing" for name in (before - after) & now.get("properties", {}).keys()
             )
@@ -109,5 +163,7 @@ class Comparison:
 def _tightened(was, now):
     yield from (limit for limit in CEILINGS if limit in now and now[limit] < was.get(limit, float("inf")))
     yield from (limit for limit in FLOORS if limit in now and now[limit] > was.get(limit, float("-inf")))
+    if "pattern" in now and now["pattern"] != was.get("pattern"):
+        yield "pattern"
     if "enum" in now and not ("enum" in was and all(value in now["enum"] for value in was["enum"])):
         yield "enum"

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from django.test import Client
 
-from tests.releases.surface import api_breaks, command_breaks, command_line
+from tests.releases.surface import api_breaks, command_breaks, command_line, stored_breaks, stored_shapes
 from tests.yestersheet.shell import Shell
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json.gz"))
@@ -35,6 +35,11 @@ def lost(was, now, place=""):
 def test_the_api_and_the_command_line_break_no_program(release):
     assert [*api_breaks(json.loads(kept(release, "openapi.json")), Client().get("/api/v1/schema/").json())] == []
     assert [*command_breaks(json.loads(kept(release, "commands.json")), command_line())] == []
+
+
+@every_release
+def test_a_stored_document_changes_shape_only_with_an_upgrader(release):
+    assert [*stored_breaks(json.loads(kept(release, "documents.json")), stored_shapes())] == []
 
 
 @every_release
@@ -73,6 +78,8 @@ def schema_of(part):
         (lambda say: schema_of(say["post"]["requestBody"])["required"].append("to_gm"), "now required"),
         (lambda say: schema_of(say["post"]["requestBody"])["properties"]["text"].update(maxLength=9), "tighter"),
         (lambda say: schema_of(say["post"]["responses"]["200"])["properties"]["seq"].update(type="string"), "integer"),
+        (lambda say: schema_of(say["post"]["requestBody"])["properties"]["to_gm"].update(default=True), "default"),
+        (lambda say: schema_of(say["post"]["requestBody"])["properties"]["text"].update(pattern="a"), "pattern"),
         (lambda say: schema_of(say["post"]["requestBody"])["properties"].update(loud={"type": "boolean"}), None),
     ],
 )
@@ -89,3 +96,11 @@ def test_a_dropped_flag_is_a_break():
     fewer = command_line()
     del fewer["serve"]["properties"]["--port"]
     assert [*command_breaks(command_line(), fewer)] == ["serve --port: gone"]
+
+
+def test_a_stored_field_is_dropped_only_with_a_new_version():
+    new = deepcopy(stored_shapes())
+    del new["skirmish state"]["schema"]["properties"]["fight"]
+    assert [*stored_breaks(stored_shapes(), new)] == ["skirmish state fight: gone"]
+    new["skirmish state"]["version"] += 1
+    assert [*stored_breaks(stored_shapes(), new)] == []

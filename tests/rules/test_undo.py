@@ -158,3 +158,10 @@ FINAL = {
 def test_only_dice_talk_approval_and_steps_that_can_be_made_again_offer_no_undo(slug):
     final = {name for name, action in Harness(game(slug)).actions.items() if not action.undoable}
     assert final == {*FINAL["every game"].split(), *FINAL.get(slug, "").split()}
+
+
+def test_what_was_done_before_an_upgrade_of_the_documents_stands(table, hero, monkeypatch):
+    table.do(table.owner, "advance", character=hero, pool="vigor")
+    monkeypatch.setattr(table.system, "upgraders", {"sheet": [dict]})
+    with pytest.raises(Refused, match="not_undoable"):
+        table.undo(table.owner)

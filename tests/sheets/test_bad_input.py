@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from django.db import transaction
 
+from rules.games import all_games
 from sheets.actions import actions_of
 from tests.cast import Cast, error_of
 
@@ -52,7 +53,7 @@ def usual(cast, roll):
     }
 
 
-@pytest.mark.parametrize("slug", ROLLS)
+@pytest.mark.parametrize("slug", all_games())
 def test_no_action_crashes(db, slug):
     cast, chance = Cast(slug), Random(2)
     actions, values, answers = actions_of(cast.campaign.system), usual(cast, ROLLS[slug]), Counter()

@@ -107,3 +107,14 @@ def test_what_is_wrong_with_pasted_gifts_stays_while_they_are_mended(person):
     expect(gm.dialog.get_by_role("alert")).to_contain_text("Line 2")
     gm.dialog.get_by_role("textbox").click()
     expect(gm.dialog.get_by_role("alert")).to_contain_text("Line 1")
+
+
+def test_move_places_the_first_token_of_a_fight_and_keeps_the_turn(person):
+    table = Table(person, "amadeus")
+    nari = table.join("Nari", ready="boxer", width=PHONE)
+    table.gm.do("new_npc", name="Hound", stats="12", shown=True)
+    table.gm.open().button("Start combat").click()
+    nari.open().button("Move", exact=True).tap()
+    nari.dialog.get_by_role("button", name="2").tap()
+    expect(nari.page.locator("#area-2")).to_contain_text("Harin")
+    expect(nari.page.locator("#turn")).to_contain_text("Ready")

@@ -375,3 +375,27 @@ def test_a_shared_fate_shows_who_helps_who_strikes_and_that_the_side_is_hit(pers
     gm.do("roll", character=ogre, skill="melee", faces=[5, 5])
     gm.do("resolve_round")
     expect(bo.page.locator("#toast")).to_contain_text("Ogre → Ari’s side")
+
+
+def test_roll_in_the_dialog_rolls_once_the_penalty_is_on_show(table):
+    nari = table.join("Nari", ready="thief", width=PHONE)
+    table.gm.do("correct_harm", character=nari.character, damage=3, state="bloodied")
+    table.gm.do("call_check", characters=[nari.character])
+    tap(nari.open(), "Choose a skill")
+    nari.dialog.get_by_label("Skill").select_option("stealth")
+    expect(nari.dialog).to_contain_text("so add them now")
+    nari.dialog.get_by_role("button", name="Roll", exact=True).click()
+    expect(nari.log).to_contain_text("Nia Stealth 5")
+
+
+def test_the_log_names_the_item_that_shattering_breaks(table):
+    nari, gm = table.join("Nari", ready="artisan"), table.gm
+    guard = gm.do("new_npc", name="Guard", stats="2", shown=True)["character"]
+    item = gm.do("add_item", character=guard, name="Halberd")["id"]
+    gm.do("add_bonus", character=guard, item=item, kind="weapon", size=2, situation="at reach")
+    blow = {"secret": "shattering", "skill": "scrapping", "target": guard, "faces": [6, 6]}
+    nari.do("use_secret", character=nari.character, **blow)
+    tap(gm.open(), "Choose a skill")
+    gm.dialog.get_by_role("button", name="Do not roll").click()
+    tap(nari.open(), "Accept")
+    expect(gm.log).to_contain_text("Guard’s Halberd breaks.")

@@ -333,3 +333,21 @@ def test_next_points_at_a_number_that_cannot_be_read(table):
     hit.press_sequentially("5-")
     nari.link("Next").click()
     expect(hit).to_be_focused()
+
+
+def test_an_archer_behind_an_obstacle_is_told_so(table):
+    nari = table.join("Nari", "archer", width=PHONE).open()
+    table.gm.do("new_npc", name="Orc", stats="Health 60")
+    gm = table.gm.open()
+    gm.button("Set up a fight").click()
+    gm.field("The ruins").check()
+    gm.button("Lay out the field").click()
+    gm.button("On", exact=True).click()
+    expect(gm.button("On", exact=True)).to_have_attribute("aria-pressed", "true")
+    real_dice(gm, "begin_fight")
+    gm.button("Begin the fight").click()
+    choose(nari, "Roll initiative", 9, action="roll_initiative")
+    choose(gm, "Orc", 2, action="roll_initiative")
+    expect(nari.text("Your turn, Yeoul")).to_be_visible()
+    touch(nari, "c7")
+    expect(nari.checks).to_contain_text("An obstacle is in the way.")

@@ -117,5 +117,12 @@ def foes_in_reach(table: Table, fight: Fight, attacker: Character) -> list[Chara
     return [each for each in lower_foes(table, fight, attacker) if reaching(table, fight, attacker, each)]
 
 
+def screened_off(table: Table, fight: Fight, attacker: Character) -> bool:
+    """Whether only an obstacle keeps them from striking some foe."""
+    foes, arms = lower_foes(table, fight, attacker), attacker.sheet.arms
+    refusals = (why_not_reach(table, fight, attacker, foe, weapon) for foe in foes for weapon in arms)
+    return any(why and why.code == "screened" for why in refusals)
+
+
 def only_by_lunge(table: Table, fight: Fight, attacker: Character, target: Character, said: int = 1) -> bool:
     return all(aim(table, fight, attacker, target, weapon, said).lunge for weapon in attacker.sheet.arms)

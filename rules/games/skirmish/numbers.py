@@ -52,7 +52,7 @@ NUMBERS: dict[NumberId, Number] = {
     ),
     "natural_defence": Number(
         _in("skirmish", "Natural defence"),
-        _("Taken off each blow, even a piercing one, unless you never see it."),
+        _("Taken off each blow, even a piercing one, unless it comes from too far off to see."),
         0,
         0,
         999,
@@ -60,7 +60,7 @@ NUMBERS: dict[NumberId, Number] = {
     ),
     "armour": Number(
         _in("skirmish", "Armour"),
-        _("Taken off each blow, even one you never see, unless it pierces."),
+        _("Taken off each blow, even one from too far off to see, unless it pierces."),
         0,
         0,
         999,
@@ -68,7 +68,7 @@ NUMBERS: dict[NumberId, Number] = {
     ),
     "shield": Number(
         _in("skirmish", "Shield"),
-        _("Taken off each blow, unless it pierces, you never see it, or you are in pain."),
+        _("Taken off each blow, unless it pierces, it comes from too far off to see, or you are in pain."),
         0,
         0,
         999,

@@ -34,7 +34,7 @@ def _fight() -> list[Entry]:
     reach = [
         _("Past your attack range, each square is −1 to hit, as far as the weapon’s extra reach."),
         _("One square further is a lunge. Only a natural 10 hits, with no base damage and no critical."),
-        _("A lunge that misses gives the foe a counter-attack."),
+        _("If a lunge misses, the foe may counter-attack if they can reach you."),
     ]
     notice = [
         _("Against an attacker at your guard range or beyond, roll 1d10 + insight above distance − guard range + 1."),

@@ -399,3 +399,20 @@ def test_the_log_names_the_item_that_shattering_breaks(table):
     gm.dialog.get_by_role("button", name="Do not roll").click()
     tap(nari.open(), "Accept")
     expect(gm.log).to_contain_text("Guard’s Halberd breaks.")
+
+
+def test_roll_in_the_dialog_waits_for_a_penalty_that_was_not_yet_on_show(table):
+    nari = table.join("Nari", ready="thief", width=PHONE)
+    table.gm.do("correct_harm", character=nari.character, damage=3, state="bloodied")
+    check = table.gm.do("call_check", characters=[nari.character], skill="stealth")["checks"][0]["id"]
+    nari.do("add_die", check=check, source="pool")
+    nari.open()
+    nari.page.get_by_role("button", name="Options for").first.click()
+    held = []
+    nari.page.route("**/do/choose_skill/**", lambda route: held.append(route))
+    nari.dialog.get_by_label("Skill").select_option("melee")
+    nari.dialog.get_by_role("button", name="Roll", exact=True).click()
+    with nari.page.expect_response("**/do/throw/**") as answer:
+        held[0].continue_()
+    assert answer.value.json()["result"]["faces"] == []
+    expect(nari.page.locator("#checks")).to_contain_text("so add them now")

@@ -210,7 +210,8 @@ def withdraw(turn: Turn, character: Character) -> None:
     state.rest.pop(id, None)
     for ids in (state.asleep, state.epilogues, state.contacts_used):
         ids[:] = [each for each in ids if each != id]
-    for check in going_on:
+    # A 22 comes last, since its roller leaves too, and takes along any check that is no longer open.
+    for check in sorted(going_on, key=lambda each: bool(transcending(each))):
         if check in state.checks and all(side.accepted or side.sheetless for side in check.sides):
             close(turn, check)
     move_on(turn)
@@ -226,7 +227,14 @@ def _goes_on_without(turn: Turn, check: Check, character: str) -> bool:
         return False
     if side.waiting:
         rolling.refund(turn, side)
+    foe = check.resister(side)
     check.sides.remove(side)
+    # Whoever accepted while ahead of the leaver, and is caught by the roll before, may answer it.
+    was, now = side.total, check.lead(others[0]).total
+    if foe and foe.total and was and now and was < now and was <= foe.total <= now:
+        foe.accepted = False
+    if all(each.npc for each in check.sides):
+        check.pain = ""
     if check.instigator == character:
         check.instigator = others[0].character
     return True

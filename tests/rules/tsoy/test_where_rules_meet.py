@@ -373,3 +373,40 @@ def test_a_copy_of_a_disarmed_npc_has_its_weapon_in_hand():
     t.by(a, "use_secret", 6, 6, secret="disarm")
     t.resolve(1, 1)
     assert t.system.npc_copy(t[foe].sheet).gear[0].in_play and t[foe].sheet.gear[0].dropped
+
+
+def test_whoever_accepted_ahead_of_a_leaver_may_answer_the_roll_before():
+    t = Scene()
+    a, b, foe = t.pc(t.owner, "Melee 5"), t.pc(t.other, "Melee 1"), t.pc(t.seat("Third"), "Melee 3")
+    check = t.call(a, b, kind="group", skill="melee")
+    t.by(foe, "oppose", 4, 4, check=check, skill="melee")
+    t.roll(a, "melee", 4, 4), t.by(a, "accept", check=check), t.roll(b, "melee", 1, 1, 1, 1)
+    t.by(foe, "bring_pain", check=check)
+    t.by(b, "retire")
+    assert t.harm(foe) == (0, "unhurt")
+    t.by(foe, "add_die", 6, check=check, source="pool")
+
+
+def test_the_pain_is_called_off_when_only_npcs_are_left_to_fight():
+    t = Scene()
+    a, ally, foe = t.pc(t.owner, "Melee 5"), t.npc(), t.npc()
+    check = t.call(a, ally, kind="group", skill="melee")
+    t.by(foe, "oppose", 4, 4, check=check, skill="melee")
+    t.roll(a, "melee", 1, 1), t.by(a, "accept", check=check), t.roll(ally, "melee", 2, 2, 2)
+    t.by(a, "bring_pain", check=check)
+    t.by(a, "retire")
+    t.close({"id": check})
+    assert not t.state.conflict
+
+
+def test_a_leaver_who_was_holding_up_a_22_and_a_lullaby_frees_both():
+    t = Scene()
+    a, b, guard = t.pc(t.owner, "Melee 10"), t.pc(t.other), t.npc("0")
+    singer, race = t.pc(t.other, "Music 6", "dreamless_sleep"), t.call(a, b, kind="competitive", skill="melee")
+    t.roll(a, "melee", 6, 6), t.by(a, "accept", check=race)
+    song = t.by(singer, "use_secret", 5, 5, secret="dreamless_sleep", listeners=[a, b, guard])["id"]
+    t.by(a, "throw", 1, 1, check=song), t.by(guard, "throw", 1, 1, check=song)
+    for each in (a, singer, guard):
+        t.by(each, "accept", check=song)
+    t.by(b, "retire")
+    assert t.state.epilogues == [a] and t.state.asleep == [guard]

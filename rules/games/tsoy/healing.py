@@ -85,7 +85,7 @@ def why_not_heal(table: Table, character: Character, occasion: Occasion) -> Refu
     if unhurt := harm.why_no_healing(character):
         return unhurt
     if harm.open_of_kind(table.state, character.id, "healing"):
-        return Refusal("check_open", _("{name} has a healing check open. Accept it first.", name=character.name))
+        return Refusal("check_open", _("{name} has a healing check open. Settle it first.", name=character.name))
     if occasion == "scene" and not rest.due:
         return Refusal("no_occasion", _("This comes once, when the GM starts a scene after the damage."))
     if occasion == "sleep" and rest.slept:

@@ -9,8 +9,8 @@ from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
 
 _IN_THE_WAY = {
-    "damage": _("{name} has a damage check open. Accept it first."),
-    "healing": _("{name} has a healing check open. Accept it first."),
+    "damage": _("{name} has a damage check open. Settle it first."),
+    "healing": _("{name} has a healing check open. Settle it first."),
     "round": _("{name} has rolled for this round of the Pain. Wait for the next."),
     "resisted": _("{name} is in a resisted check. Settle it first."),
     "competitive": _("{name} is in a competitive check. Settle it first."),
@@ -19,7 +19,7 @@ _IN_THE_WAY = {
     "waiting": _("{name} has a roll waiting for its dice. Roll it or cancel it first."),
     "transcendent": _("{name} has rolled a 22. Accept it, or ask the GM to void it."),
     "no_foe": _("{name}’s secret strikes nobody until the GM opposes the roll."),
-    "chain": _("{name} has a link of a chain open. Accept it first."),
+    "chain": _("{name} has a link of a chain open. Settle it first."),
 }
 
 

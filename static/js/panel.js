@@ -13,8 +13,10 @@ panel.addEventListener("htmx:afterSwap", ({ detail }) => {
   // A preview inside the dialog can arrive after it has closed, and must not open it again.
   if (detail.target !== panel) return;
   address = detail.pathInfo.finalRequestPath;
+  // Not `autofocus`, which htmx applies again a moment later, wherever the focus has gone by then.
+  const fromTheTop = !panel.open || !panel.contains(document.activeElement);
   if (!panel.open) panel.showModal();
-  else if (!panel.contains(document.activeElement)) panel.querySelector("h2").focus();
+  if (fromTheTop) panel.querySelector("h2").focus();
   panel.scrollTop = 0;
 });
 

@@ -351,3 +351,22 @@ def test_an_archer_behind_an_obstacle_is_told_so(table):
     expect(nari.text("Your turn, Yeoul")).to_be_visible()
     touch(nari, "c7")
     expect(nari.checks).to_contain_text("An obstacle is in the way.")
+
+
+def test_the_focus_starts_at_a_dialogs_title_and_then_stays_where_it_is_put(table):
+    nari = table.join("Nari", "archer").open()
+    table.gm.do("new_npc", name="Orc", stats="Health 60")
+    gm = table.gm.open()
+    gm.button("Set up a fight").click()
+    gm.field("No grid").check()
+    gm.button("Lay out the field").click()
+    real_dice(gm, "begin_fight")
+    gm.button("Begin the fight").click()
+    choose(nari, "Roll initiative", 9, action="roll_initiative")
+    choose(gm, "Orc", 2, action="roll_initiative")
+    nari.checks.get_by_role("button", name="Orc").press("Enter")
+    expect(nari.dialog.get_by_role("heading", name="Orc")).to_be_focused()
+    nari.field("Distance in squares").press("ArrowDown")
+    expect(nari.dialog).to_contain_text("2 squares off")
+    expect(nari.dialog.locator(".htmx-added")).to_have_count(0)
+    expect(nari.field("Distance in squares")).to_be_focused()

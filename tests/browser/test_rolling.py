@@ -147,3 +147,22 @@ def test_a_wounded_character_who_opposes_can_add_dice_first(table):
     nari.button("Oppose").click()
     nari.dialog.get_by_role("button", name="Garam").click()
     expect(nari.checks.get_by_role("button", name="+1 die for 1 Vigor")).to_be_enabled()
+
+
+@pytest.mark.parametrize("how", ["called", "resisting"])
+def test_someone_broken_chooses_on_the_card_which_pool_pays_for_stay_up(table, how):
+    nari = table.join("Nari", ready="noble", width=PHONE)
+    table.gm.do("correct_harm", character=nari.character, state="broken")
+    if how == "called":
+        table.gm.do("call_check", skill="stay_up")
+    else:
+        check = table.gm.do("roll_number", score=3)["id"]
+        nari.do("oppose", check=check, character=nari.character, skill="stay_up", offer=True)
+
+    nari.open().checks.get_by_role("button", name="Roll Stay Up").tap()
+    nari.dialog.get_by_role("radio", name="Reason").check()
+    nari.dialog.get_by_role("button", name="Roll", exact=True).tap()
+    expect(nari.checks).to_contain_text("acting costs 1 Reason")
+    expect(nari.checks.get_by_role("button", name="Accept")).to_be_visible()
+    spent = {id: pool["max"] - pool["current"] for id, pool in nari.sheet()["sheet"]["pools"].items()}
+    assert spent == {"vigor": 0, "instinct": 0, "reason": 1}

@@ -69,7 +69,9 @@ def oppose(turn: Turn, given: Oppose) -> Rolled:
     if side.sheetless:
         roll_side(turn, check, side)
     elif mine and side.skill and (side.npc or turn.character(side.character).owner == turn.actor.id):
-        return finish_roll(turn, check, side, given)
+        # Its card asks which pool pays the toll.
+        waits = given.offer and not given.spend and rolling.needs_toll_pool(turn.table, side)
+        return Rolled.of(turn, check, side) if waits else finish_roll(turn, check, side, given)
     return Rolled.of(turn, check, side)
 
 

@@ -35,6 +35,12 @@ def cannot_pay_toll(table: Table, side: Side) -> bool:
     return bool(character and side.pool and toll(character, side) and why_not_act(character, side.pool))
 
 
+def needs_toll_pool(table: Table, side: Side) -> bool:
+    """Whether someone broken has yet to say which pool pays for Stay Up."""
+    character = table.characters.get(side.character)
+    return bool(character and side.skill and not side.pool and toll(character, side))
+
+
 def new_side(character: Character, skill: Skill | None, pool: PoolId | None = None) -> Side:
     return Side(
         character=character.id,

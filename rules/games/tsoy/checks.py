@@ -201,6 +201,14 @@ def finish_roll(turn: Turn, check: Check, side: Side, given: Throwing) -> Rolled
     return Rolled.of(turn, check, side)
 
 
+def roll_or_ask_pool(turn: Turn, check: Check, side: Side, given: Throwing) -> Rolled:
+    """For forms with no choice of pool: someone broken who rolls Stay Up makes it on the card."""
+    if given.offer and not given.spend and rolling.needs_toll_pool(turn.table, side):
+        refuse_if(settling.why_not_yet(turn.table, side.character))
+        return Rolled.of(turn, check, side)
+    return finish_roll(turn, check, side, given)
+
+
 def why_not_roll(table: Table, check: Check, side: Side) -> Refusal | None:
     first = None if check.kind == "damage" or check.gm_only else settling.why_not_yet(table, side.character)
     return first or rolling.why_not_throw(table, check, side)

@@ -8,7 +8,7 @@ from rules.actions import Who, action
 from rules.checks import OnCheck
 from rules.games.tsoy import calls, opening, rolling, settling
 from rules.games.tsoy.check import Check, Extra, Side
-from rules.games.tsoy.checks import Circumstances, finish_roll
+from rules.games.tsoy.checks import Circumstances, roll_or_ask_pool
 from rules.games.tsoy.opening import OnSide, Rolled, find_check, find_side, must_run, report, roll_side, runs
 from rules.games.tsoy.skills import find_skill
 from rules.games.tsoy.state import Table, Turn, made_at
@@ -69,9 +69,7 @@ def oppose(turn: Turn, given: Oppose) -> Rolled:
     if side.sheetless:
         roll_side(turn, check, side)
     elif mine and side.skill and (side.npc or turn.character(side.character).owner == turn.actor.id):
-        # Its card asks which pool pays the toll.
-        waits = given.offer and not given.spend and rolling.needs_toll_pool(turn.table, side)
-        return Rolled.of(turn, check, side) if waits else finish_roll(turn, check, side, given)
+        return roll_or_ask_pool(turn, check, side, given)
     return Rolled.of(turn, check, side)
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.actions import Who, action
 from rules.games.tsoy import calls, gear, harm, pools, rolling
 from rules.games.tsoy.check import Check, Side, Use
-from rules.games.tsoy.checks import Circumstances, finish_roll, side_to_roll
+from rules.games.tsoy.checks import Circumstances, roll_or_ask_pool, side_to_roll
 from rules.games.tsoy.opening import Rolled
 from rules.games.tsoy.sheet import Bonus, Item
 from rules.games.tsoy.skills import POOLS, PoolId, Skill, all_skills, find_skill
@@ -106,7 +106,7 @@ def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
     turn.tell("secret_used", character, secret=secret, cost=cost, text=use.text, roll=check.id)
     rolling.add_circumstances(turn, check, side, given.bonus, given.penalty)
     _summon(turn, check, side, secret, given)
-    return finish_roll(turn, check, side, given)
+    return roll_or_ask_pool(turn, check, side, given)
 
 
 def sort_of(secret: Secret) -> str:

@@ -421,3 +421,13 @@ def test_a_listeners_odds_are_of_matching_the_music():
     t = with_secret("dreamless_sleep", "Music 3")
     check = t.check(t.use(4, 4, listeners=[deaf := t.npc("0")])["id"])
     assert hopes.chance_to_succeed(t.table, check, check.side_of(deaf)) == pytest.approx(3 / 36)
+
+
+def test_a_broken_characters_stay_up_secret_waits_for_the_pool_that_pays_the_toll():
+    t = with_secret(own("unusual", skill="stay_up", pool="vigor"))
+    t[t.a].sheet.harm.state = "broken"
+    assert t.denied(t.a, "use_secret", secret="own_unusual") == "needs_pool"
+    check = t.use(offer=True)["id"]
+    rolled = t.by(t.a, "throw", 6, 5, 4, check=check, skill="stay_up", pool="reason")
+    assert (rolled["total"], t.pools(t.a)) == (9, (3, 4, 3))
+    assert t.check(check).sides[0].use

@@ -416,3 +416,27 @@ def test_roll_in_the_dialog_waits_for_a_penalty_that_was_not_yet_on_show(table):
         held[0].continue_()
     assert answer.value.json()["result"]["faces"] == []
     expect(nari.page.locator("#checks")).to_contain_text("so add them now")
+
+
+def test_someone_broken_who_names_an_empty_pool_for_stay_up_can_name_another(table):
+    nari = table.join("Nari", ready="noble", width=PHONE)
+    hero = {"character": nari.character}
+    check = nari.do("roll", skill="sway", faces=[6, 6], **hero)["id"]
+    table.gm.do("oppose", check=check, score=0, faces=[1, 1])
+    nari.do("bring_pain", check=check)
+    table.gm.do("correct_harm", state="broken", **hero)
+    nari.do("spend", pool="vigor", amount=nari.sheet()["sheet"]["pools"]["vigor"]["current"], **hero)
+    nari.do("declare", skill="stay_up", **hero)
+
+    def declare(pool):
+        nari.dialog.get_by_role("radio", name=pool).check()
+        nari.dialog.get_by_role("button", name="Declare").tap()
+
+    nari.open().checks.get_by_role("button", name=re.compile("^Roll Stay Up")).tap()
+    declare("Vigor")
+    expect(nari.checks).to_contain_text("no Vigor left")
+    nari.button("State an intention").tap()
+    declare("Reason")
+    expect(nari.checks).to_contain_text("acting costs 1 Reason")
+    nari.checks.get_by_role("button", name=re.compile("^Roll Stay Up")).tap()
+    expect(nari.checks.get_by_role("button", name="Accept")).to_be_visible()

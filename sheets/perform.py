@@ -25,8 +25,14 @@ class Done:
     result: Any
 
 
-def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: Dice | None = None) -> Done:
-    """Does one action as `seat`, or raises `Refused` having changed nothing. It returns only once committed."""
+def perform(
+    seat: Seat, name: str, data: object, key: str | None = None, dice: Dice | None = None, asked: object = None
+) -> Done:
+    """Does one action as `seat`, or raises `Refused` having changed nothing. It returns only once committed.
+
+    A repeat of `key` must have the same `data`, or the same `asked` where the caller worked the data out from that.
+    """
+    request = [name, asked or data]
     if seat.user_id:
         pace.ACTIONS.spend(seat.user_id)
     with locked(seat.campaign_id) as campaign:
@@ -36,7 +42,7 @@ def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: D
         if not actor:
             raise no_such_campaign()
         action = find_action(campaign.system, name)
-        if key and (reply := idempotency.recall(actor, key, [name, data])):
+        if key and (reply := idempotency.recall(actor, key, request)):
             return Done(reply.seq, reply.result)
         if name not in WHILE_ARCHIVED:
             must_be_open(campaign)
@@ -45,7 +51,7 @@ def perform(seat: Seat, name: str, data: object, key: str | None = None, dice: D
         outcome = play(campaign.system, action, stored, actor.at_table, data, dice or Dice())
         events = storage.save(campaign, actor, stored, outcome)
         if key:
-            idempotency.remember(actor, key, [name, data], outcome.table.seq, outcome.result)
+            idempotency.remember(actor, key, request, outcome.table.seq, outcome.result)
         if name in campaign.system.actions:  # a game's rule changes nothing but its table
             saved = Saved(campaign, outcome.table, stored["seq"], events)
             transaction.on_commit(lambda: hub.pass_on(campaign.id, saved))

@@ -52,14 +52,15 @@ def copy_character(character_id: UUID, to: Seat, key: str | None = None) -> str:
         raise Refused("not_yours", _("You can copy only a character of your own."), Kind.FORBIDDEN)
     file, portrait = file_of(screen), Portrait.objects.filter(pk=character_id).values("digest", "image").first()
     with transaction.atomic():
-        copy = import_file(file, to, key)
+        copy = import_file(file, to, key, asked=str(character_id))  # by a retry, its file may have changed
         if portrait and Character.objects.filter(pk=copy).exists():  # a late retry may find the copy deleted
             Portrait.objects.get_or_create(character_id=copy, defaults=dict(portrait))
     return copy
 
 
-def import_file(file: CharacterFile, to: Seat, key: str | None) -> str:
-    return str(perform(to, "import_character", {"file": file.model_dump(mode="json")}, key).result["character"])
+def import_file(file: CharacterFile, to: Seat, key: str | None, asked: object = None) -> str:
+    done = perform(to, "import_character", {"file": file.model_dump(mode="json")}, key, asked=asked)
+    return str(done.result["character"])
 
 
 def _ledger(screen: Screen) -> Iterator[XpLine]:

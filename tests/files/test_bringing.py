@@ -145,6 +145,14 @@ def test_copying_is_for_ones_own_character_and_ones_own_tables(cast):
         assert error_of(person.post(path, {"campaign": str(cast.campaign.id)})) == (403, "not_yours")
 
 
+def test_a_repeated_copy_gets_the_first_though_the_original_has_changed(cast):
+    hero, to = cast.owner.character, {"campaign": str(elsewhere(cast.owner).campaign.id)}
+    first = cast.owner.post(f"characters/{hero}/copy/", to, "once").json()
+    cast.gm.do("award_xp", character=hero, amount=1)
+    assert cast.owner.post(f"characters/{hero}/copy/", to, "once").json() == first
+    assert error_of(cast.owner.post(f"characters/{cast.owner.take_ready()}/copy/", to, "once")) == (409, "key_reused")
+
+
 def test_the_portrait_comes_with_a_copy_and_is_printed(cast):
     hero, visitor = cast.owner.character, elsewhere(cast.owner)
     cast.owner.do("set_portrait", character=hero, image=picture())

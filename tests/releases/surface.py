@@ -75,10 +75,12 @@ def _operation_breaks(was, now, place, sent, received):
 
 
 def stored_shapes():
-    """Every field of every game's documents, whether or not the kept campaigns happen to hold it."""
+    """Every field of every game's documents and files, whether or not the kept ones happen to hold it."""
     from sheets.api.schema import schema_of
 
-    return {
+    # A file has no upgraders, so no new version excuses a break.
+    files = {f"{slug} file": {"version": 1, "schema": schema_of(each.file_sheet)} for slug, each in all_games().items()}
+    return files | {
         f"{slug} {document}": {"version": system.version(document), "schema": schema_of(model)}
         for slug, system in all_games().items()
         for document, model in {"sheet": system.sheet, "state": system.state, "settings": type(system.preset())}.items()
@@ -89,7 +91,8 @@ def stored_breaks(old, new):
     for name, was in old.items():
         if new[name]["version"] == was["version"]:  # or else an upgrader answers for it
             found = Comparison({}, {}, sent=True).breaks(was["schema"], new[name]["schema"], name)
-            yield from (each for each in found if not each.endswith(OTHER_DEFAULT))  # documents are stored in full
+            in_full = not name.endswith(" file")  # a file leaves its defaults out
+            yield from (each for each in found if not (in_full and each.endswith(OTHER_DEFAULT)))
 
 
 def _parameters(operation):

@@ -104,3 +104,12 @@ def test_a_stored_field_is_dropped_only_with_a_new_version():
     assert [*stored_breaks(stored_shapes(), new)] == ["skirmish state fight: gone"]
     new["skirmish state"]["version"] += 1
     assert [*stored_breaks(stored_shapes(), new)] == []
+
+
+def test_a_file_keeps_its_fields_and_their_defaults():
+    new = deepcopy(stored_shapes())
+    fields = new["tsoy file"]["schema"]["properties"]
+    del fields["imbued"]
+    fields["gear"]["items"]["properties"]["broken"]["default"] = True
+    found = [*stored_breaks(stored_shapes(), new)]
+    assert found == ["tsoy file gear[] broken: has another default", "tsoy file imbued: gone"]

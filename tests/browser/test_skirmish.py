@@ -214,7 +214,7 @@ def test_the_brush_stays_in_hand_until_the_fight_begins(person):
     expect(gm.page.locator('[data-says="Hill"]')).to_have_attribute("d", "M1 1h3v1h-3z")
 
     gm.do("take_ready", ready="knight")
-    gm.page.locator("#staging-False").get_by_role("button", name="Garam").click()
+    gm.page.locator("#left-out").get_by_role("button", name="Garam").click()
     gm.button("Make a foe").first.click()
     gm.dialog.get_by_role("textbox").first.fill("Wolf")
     gm.button("Add, hidden").click()
@@ -370,3 +370,20 @@ def test_the_focus_starts_at_a_dialogs_title_and_then_stays_where_it_is_put(tabl
     expect(nari.dialog).to_contain_text("2 squares off")
     expect(nari.dialog.locator(".htmx-added")).to_have_count(0)
     expect(nari.field("Distance in squares")).to_be_focused()
+
+
+def test_the_gm_sees_who_arrives_during_a_fight_and_adds_them_with_one_tap(person):
+    table = Table(person, "skirmish", width=PHONE)
+    early, gm = table.join("Nari", ready="knight"), table.gm
+    gm.do("set_up_fight")
+    gm.do("new_npc", name="Wolf")
+    gm.do("place_fighter", character=early.character)
+    gm.do("begin_fight")
+    gm.open()
+    expect(gm.page.locator("#left-out")).to_have_count(0)
+
+    late = table.join("Jun", ready="knight", width=PHONE).open()
+    expect(late.page.locator("#left-out")).to_have_count(0)
+    gm.page.locator("#left-out").get_by_role("button").tap()
+    expect(late.page.locator(f"#fighter-{late.character}")).to_be_visible()
+    expect(gm.page.locator("#left-out")).to_have_count(0)

@@ -11,6 +11,7 @@ from random import Random
 from unittest.mock import patch
 
 from tests.releases.surface import command_line, stored_shapes
+from tests.told import events_told
 from tests.yestersheet.shell import Shell
 from yestersheet.database import open_database, settle
 
@@ -82,6 +83,7 @@ def freeze(folder, home):
         "openapi.json": Client().get("/api/v1/schema/").json(),
         "commands.json": command_line(),
         "documents.json": stored_shapes(),
+        "events.json": events_told(),
         "campaigns.json": [played(slug) for slug in all_games()],
     }
     shell.last_line("backup", home / "backup.sqlite3")

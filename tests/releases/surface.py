@@ -95,6 +95,14 @@ def stored_breaks(old, new):
             yield from (each for each in found if not (in_full and each.endswith(OTHER_DEFAULT)))
 
 
+def event_breaks(old, new):
+    for type, fields in old.items():
+        if type not in new:
+            yield f"{type}: gone"
+        else:
+            yield from (f"{type} {field}: gone" for field in fields if field not in new[type])
+
+
 def _parameters(operation):
     listed = operation.get("parameters", [])
     return {

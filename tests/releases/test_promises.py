@@ -9,7 +9,8 @@ import httpx
 import pytest
 from django.test import Client
 
-from tests.releases.surface import api_breaks, command_breaks, command_line, stored_breaks, stored_shapes
+from tests.releases.surface import api_breaks, command_breaks, command_line, event_breaks, stored_breaks, stored_shapes
+from tests.told import events_told
 from tests.yestersheet.shell import Shell
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json.gz"))
@@ -40,6 +41,11 @@ def test_the_api_and_the_command_line_break_no_program(release):
 @every_release
 def test_a_stored_document_changes_shape_only_with_an_upgrader(release):
     assert [*stored_breaks(json.loads(kept(release, "documents.json")), stored_shapes())] == []
+
+
+@every_release
+def test_an_event_keeps_its_type_and_its_fields(release):
+    assert [*event_breaks(json.loads(kept(release, "events.json")), events_told())] == []
 
 
 @every_release

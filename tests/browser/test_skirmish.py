@@ -383,7 +383,8 @@ def test_the_gm_sees_who_arrives_during_a_fight_and_adds_them_with_one_tap(perso
     expect(gm.page.locator("#left-out")).to_have_count(0)
 
     late = table.join("Jun", ready="knight", width=PHONE).open()
-    expect(late.page.locator("#left-out")).to_have_count(0)
+    expect(late.page.locator("#left-out")).to_contain_text("Not placed")
+    expect(late.page.locator("#left-out").get_by_role("button")).to_have_count(0)
     gm.page.locator("#left-out").get_by_role("button").tap()
     expect(late.page.locator(f"#fighter-{late.character}")).to_be_visible()
     expect(gm.page.locator("#left-out")).to_have_count(0)

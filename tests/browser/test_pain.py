@@ -377,17 +377,6 @@ def test_a_shared_fate_shows_who_helps_who_strikes_and_that_the_side_is_hit(pers
     expect(bo.page.locator("#toast")).to_contain_text("Ogre → Ari’s side")
 
 
-def test_roll_in_the_dialog_rolls_once_the_penalty_is_on_show(table):
-    nari = table.join("Nari", ready="thief", width=PHONE)
-    table.gm.do("correct_harm", character=nari.character, damage=3, state="bloodied")
-    table.gm.do("call_check", characters=[nari.character])
-    tap(nari.open(), "Choose a skill")
-    nari.dialog.get_by_label("Skill").select_option("stealth")
-    expect(nari.dialog).to_contain_text("so add them now")
-    nari.dialog.get_by_role("button", name="Roll", exact=True).click()
-    expect(nari.log).to_contain_text("Nia Stealth 5")
-
-
 def test_the_log_names_the_item_that_shattering_breaks(table):
     nari, gm = table.join("Nari", ready="artisan"), table.gm
     guard = gm.do("new_npc", name="Guard", stats="2", shown=True)["character"]
@@ -399,23 +388,6 @@ def test_the_log_names_the_item_that_shattering_breaks(table):
     gm.dialog.get_by_role("button", name="Do not roll").click()
     tap(nari.open(), "Accept")
     expect(gm.log).to_contain_text("Guard’s Halberd breaks.")
-
-
-def test_roll_in_the_dialog_waits_for_a_penalty_that_was_not_yet_on_show(table):
-    nari = table.join("Nari", ready="thief", width=PHONE)
-    table.gm.do("correct_harm", character=nari.character, damage=3, state="bloodied")
-    check = table.gm.do("call_check", characters=[nari.character], skill="stealth")["checks"][0]["id"]
-    nari.do("add_die", check=check, source="pool")
-    nari.open()
-    nari.page.get_by_role("button", name="Options for").first.click()
-    held = []
-    nari.page.route("**/do/choose_skill/**", lambda route: held.append(route))
-    nari.dialog.get_by_label("Skill").select_option("melee")
-    nari.dialog.get_by_role("button", name="Roll", exact=True).click()
-    with nari.page.expect_response("**/do/throw/**") as answer:
-        held[0].continue_()
-    assert answer.value.json()["result"]["faces"] == []
-    expect(nari.page.locator("#checks")).to_contain_text("so add them now")
 
 
 def test_someone_broken_who_names_an_empty_pool_for_stay_up_can_name_another(table):

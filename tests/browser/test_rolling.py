@@ -166,3 +166,31 @@ def test_someone_broken_chooses_on_the_card_which_pool_pays_for_stay_up(table, h
     expect(nari.checks.get_by_role("button", name="Accept")).to_be_visible()
     spent = {id: pool["max"] - pool["current"] for id, pool in nari.sheet()["sheet"]["pools"].items()}
     assert spent == {"vigor": 0, "instinct": 0, "reason": 1}
+
+
+def test_roll_in_the_dialog_rolls_once_the_penalty_is_on_show(table):
+    nari = table.join("Nari", ready="thief", width=PHONE)
+    table.gm.do("correct_harm", character=nari.character, damage=3, state="bloodied")
+    table.gm.do("call_check", characters=[nari.character])
+    nari.open().checks.get_by_role("button", name="Choose a skill").click()
+    nari.dialog.get_by_label("Skill").select_option("stealth")
+    expect(nari.dialog).to_contain_text("so add them now")
+    nari.dialog.get_by_role("button", name="Roll", exact=True).click()
+    expect(nari.log).to_contain_text("Nia Stealth 5")
+
+
+def test_roll_in_the_dialog_waits_for_a_penalty_that_was_not_yet_on_show(table):
+    nari = table.join("Nari", ready="thief", width=PHONE)
+    table.gm.do("correct_harm", character=nari.character, damage=3, state="bloodied")
+    check = table.gm.do("call_check", characters=[nari.character], skill="stealth")["checks"][0]["id"]
+    nari.do("add_die", check=check, source="pool")
+    nari.open()
+    nari.page.get_by_role("button", name="Options for").first.click()
+    held = []
+    nari.page.route("**/do/choose_skill/**", lambda route: held.append(route))
+    nari.dialog.get_by_label("Skill").select_option("melee")
+    nari.dialog.get_by_role("button", name="Roll", exact=True).click()
+    with nari.page.expect_response("**/do/throw/**") as answer:
+        held[0].continue_()
+    assert answer.value.json()["result"]["faces"] == []
+    expect(nari.page.locator("#checks")).to_contain_text("so add them now")

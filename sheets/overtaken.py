@@ -19,22 +19,25 @@ _RECEIPTS = (
 class Overtaken:
     def __init__(self, campaign: Campaign, table: AnyTable) -> None:
         self.after = campaign.seq - FOLLOWED
-        self._table, self._moved = table, set[Path]()
+        self._system, self._table, self._moved = campaign.system, table, set[Path]()
         self._actors: dict[int, int] = {}  # by the action's last line
         for seq, actor_id, stored in rows.fetch(_RECEIPTS, campaign.id, self.after, campaign.seq):
             receipt = Receipt.model_validate_json(stored)
-            if receipt.changed_since(self._document, self._moved):
+            if self._bars(receipt):
                 self._actors[seq] = actor_id
             self._moved |= receipt.moved
 
     def __contains__(self, event: Event) -> bool:
         if event.seq > self.after:
             return event.seq in self._actors
-        return bool(Receipt.model_validate(event.receipt).changed_since(self._document, self._moved))
+        return self._bars(Receipt.model_validate(event.receipt))
 
     def lines_of(self, seat: Seat) -> list[int]:
         """Those among the followed lines on which this seat would have an Undo."""
         return [seq for seq, actor_id in self._actors.items() if seat.gm or actor_id == seat.pk]
+
+    def _bars(self, receipt: Receipt) -> bool:
+        return receipt.upgrades != self._system.upgrades or bool(receipt.changed_since(self._document, self._moved))
 
     @cached_property
     def _document(self) -> Document:

@@ -111,6 +111,14 @@ def test_a_line_is_drawn_with_its_undo_hidden_once_it_would_be_refused(cast, her
     assert [" hidden" in re.search(f'data-undoes="{seq}"[^>]*', log)[0] for seq in seqs] == [True, False]
 
 
+def test_an_action_from_before_an_upgrade_offers_no_undo(cast, hero, monkeypatch):
+    cast.owner.do("spend", character=hero, pool="vigor")
+    monkeypatch.setattr(cast.campaign.system, "upgraders", {"sheet": [lambda stored: stored]})
+    update = cast.owner.browser.get(f"{cast.campaign.get_absolute_url()}updates/").json()
+    assert update["overtaken"]["lines"] == [cast.owner.seq]
+    assert cast.owner.refused("undo", seq=cast.owner.seq) == (422, "not_undoable")
+
+
 def test_undo_says_what_has_changed_since(cast, hero):
     cast.owner.do("spend", character=hero, pool="vigor")
     cast.gm.do("spend", character=hero, pool="vigor")

@@ -1,11 +1,11 @@
 """Read from the source: nothing that a game declares is out of the page's reach."""
 
-import ast
 import re
 from pathlib import Path
 
 from rules.games import all_games
 from sheets.actions import actions_of
+from tests.source import events_told
 
 ROOT = Path(__file__).parents[2]
 API_ONLY = {"say", "roll_dice"}  # the chat box reaches these through `send`
@@ -27,15 +27,12 @@ def test_every_action_has_a_control(system):
 
 
 def test_every_event_has_a_line_in_the_log(system):
-    told = set()
-    for source in [text for package in ("rules", "sheets", "campaigns") for text in files(system, package, "*.py")]:
-        for call in ast.walk(ast.parse(source)):
-            if isinstance(call, ast.Call) and re.search(r"\.tell$|\.announce$|^Event$", ast.unparse(call.func)):
-                first = call.args[0] if call.args else None
-                options = [first.body, first.orelse] if isinstance(first, ast.IfExp) else [first]
-                told |= {each.value for each in options if isinstance(each, ast.Constant)}
+    """The log is kept for good, so one event with no line would break its table's page for good."""
+    told = events_told(
+        [text for package in ("rules", "sheets", "campaigns") for text in files(system, package, "*.py")]
+    )
     macros = set(re.findall(r"{% macro (\w+)\(f, e\)", "\n".join(files(system, "templates", "log/*.html"))))
-    assert told and told - macros == set()
+    assert told and told.keys() - macros == set()
 
 
 def test_the_shared_code_never_names_a_game(system):

@@ -11,7 +11,7 @@ from random import Random
 from unittest.mock import patch
 
 from tests.releases.surface import command_line, stored_shapes
-from tests.told import events_told
+from tests.source import error_codes, events_told, variables
 from tests.yestersheet.shell import Shell
 from yestersheet.database import open_database, settle
 
@@ -47,6 +47,7 @@ def played(slug):
     from rules.dice import Dice
     from tests.cast import Cast
     from tests.conformance.wanderer import Wanderer
+    from tests.discord.stand_in import URL
     from tests.sheets.test_showing import picture
 
     cast, chance = Cast(slug), Random(0)
@@ -57,18 +58,18 @@ def played(slug):
     with patch("sheets.perform.Dice", lambda: Dice(chance)):
         for _step in range(STEPS):
             chance.choice(people).step()
-    cast.gm.do("set_portrait", character=cast.owner.character, image=picture())  # last, or the walk would remove it
+    cast.gm.do("set_portrait", character=cast.owner.character, image=picture())  # now, or the walk would remove it
+    cast.gm.do("connect_discord", url=URL, language="ko")
     if slug == "skirmish":  # kept in the middle of a fight
         sides = {cast.owner.take_ready(): 1, cast.other.take_ready(): 2}
         cast.gm.act("end_fight"), cast.gm.do("set_up_fight", sides=sides), cast.gm.do("begin_fight")
     table = f"campaigns/{cast.campaign.id}/"
     sheets = [f"characters/{id}/" for id in cast.campaign.characters.values_list("id", flat=True)]
     paths = [table, table + "events/", table + "notes/", *sheets, *(sheet + "ledger/" for sheet in sheets)]
-    return {
-        "id": str(cast.campaign.id),
-        "token": cast.gm.token,
-        "answers": {each: cast.gm.read(each) for each in paths},
-    }
+    answers = {each: cast.gm.read(each) for each in paths}
+    discord = cast.gm.read(table + "discord/")  # its other fields change once a server tries to post
+    answers[table + "discord/"] = {name: discord[name] for name in ("connected", "language", "thread")}
+    return {"id": str(cast.campaign.id), "token": cast.gm.token, "answers": answers}
 
 
 def freeze(folder, home):
@@ -84,6 +85,7 @@ def freeze(folder, home):
         "commands.json": command_line(),
         "documents.json": stored_shapes(),
         "events.json": events_told(),
+        "names.json": {"error codes": error_codes(), "variables": variables()},
         "campaigns.json": [played(slug) for slug in all_games()],
     }
     shell.last_line("backup", home / "backup.sqlite3")

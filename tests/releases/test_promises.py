@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 
 from tests.releases.surface import api_breaks, command_breaks, command_line, event_breaks, stored_breaks, stored_shapes
-from tests.told import events_told
+from tests.source import error_codes, events_told, variables
 from tests.yestersheet.shell import Shell
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json.gz"))
@@ -46,6 +46,13 @@ def test_a_stored_document_changes_shape_only_with_an_upgrader(release):
 @every_release
 def test_an_event_keeps_its_type_and_its_fields(release):
     assert [*event_breaks(json.loads(kept(release, "events.json")), events_told())] == []
+
+
+@every_release
+@pytest.mark.parametrize(("kind", "names"), [("error codes", error_codes), ("variables", variables)])
+def test_a_public_name_stays(release, kind, names):
+    was = set(json.loads(kept(release, "names.json"))[kind])
+    assert was and was - set(names()) == set()
 
 
 @every_release

@@ -11,7 +11,7 @@ from rules.words import _
 
 Fact = tuple[str, dict[str, Any]]
 
-_MESSAGES = {
+_PROBLEMS = {
     "stat_missing": _("These stats have no number yet: {stats}."),
     "stat_spread": _("The starting stats are {found}; they must be {needed}."),
     "stat_range": _("{stat} is {score}; a stat stays between −{most} and +{most}."),
@@ -34,7 +34,7 @@ def problem(code: str, details: Mapping[str, Any]) -> Refusal:
         words |= {"stat": STATS[words["stat"]].name, "score": signed(words["score"])}
     if code == "stat_spread":
         words = {name: [*map(signed, scores)] for name, scores in words.items()}
-    return Refusal(code, _MESSAGES[code](**words), details)
+    return Refusal(code, _PROBLEMS[code](**words), details)
 
 
 def must_be_in_range(sheet: Sheet, rules: Settings) -> None:

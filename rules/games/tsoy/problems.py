@@ -10,7 +10,7 @@ from rules.games.tsoy.skills import CATEGORIES, POOLS, skill_name
 from rules.refusals import Refusal
 from rules.words import _
 
-_MESSAGES = {
+_PROBLEMS = {
     "pool_total": _("The pools add up to {found}; they must add up to {needed}."),
     "pool_range": _("{pool} is {found}; a pool starts between {least} and {most}."),
     "rank_missing": _("These categories have no rank yet: {categories}."),
@@ -55,4 +55,4 @@ def problem(code: str, details: Mapping[str, Any], rules: Settings) -> Refusal:
         words["key"] = KEYS[words["key"]].name
     if "subject" in words:
         words["key"] = f"{words['key']} ({words['subject']})"
-    return Refusal(code, _MESSAGES[code](**words), details)
+    return Refusal(code, _PROBLEMS[code](**words), details)

@@ -87,6 +87,15 @@ def test_printing_the_table_itself_cuts_nothing_off(table):
     assert page.evaluate("[main, document.body].every((each) => each.scrollHeight <= each.clientHeight + 1)")
 
 
+def test_a_chosen_value_keeps_its_fill_on_paper(person, table):
+    nari = table.join("Nari", "warrior")
+    shared = person().visit(nari.do("share_sheet", character=nari.character)["path"]).page
+    pilot = Table(person, "starfarers").join("Jun", "marine").open().page
+    for page, chosen in ((shared, "[aria-current]"), (pilot, "[aria-pressed=true]")):
+        page.emulate_media(media="print")
+        expect(page.locator(f"main {chosen}").first).to_have_css("print-color-adjust", "exact")
+
+
 def test_a_large_photograph_becomes_a_portrait_that_the_table_sees(table, tmp_path):
     nari, gm = table.join("Nari", "warrior", width=390).open(), table.gm.open()
     Image.effect_noise((2000, 1500), 60).save(tmp_path / "photo.png")

@@ -28,10 +28,13 @@ class Value:
     note: Words = ""
     paper_only: bool = False  # such as an untrained skill: a box to fill in later
     signed: bool = False
+    unchosen: bool = False  # so its 0 is only for a tool, which needs a number to add
 
     @property
     def written(self) -> str:
         """For a person to read."""
+        if self.unchosen and not self.value:
+            return ""
         return signed(self.value) if self.signed and self.value and isinstance(self.value, int) else str(self.value)
 
 

@@ -16,7 +16,7 @@ from rules.games import all_games, game
 from rules.table import Character
 from sheets.files.formats import FORMATS, palette
 from tests import bcdice
-from tests.cast import sample
+from tests.cast import Cast, sample
 
 NAME = "<b>=1+1 @everyone {체력}"
 
@@ -106,6 +106,17 @@ def test_a_name_stays_text_and_the_private_note_stays_home(any_cast):
     assert all(
         re.fullmatch(r"attachment; filename\*=utf-8''[\w%.]+", each["Content-Disposition"]) for each in written.values()
     )
+
+
+def test_a_draft_prints_no_number_for_a_stat_that_has_none_yet(db):
+    owner = Cast("starfarers").owner
+    stats = [
+        re.findall("<dd>(.*?)</dd>", re.search('class="values.*?</section>', page, re.DOTALL)[0])
+        for id in (owner.do("new_character")["character"], owner.character)
+        for page in [owner.browser.get(f"/characters/{id}/print/").text]
+    ]
+    assert stats[0] == [""] * 5
+    assert "0" in stats[1] and "" not in stats[1]
 
 
 def test_a_blank_sheet_needs_no_account_and_holds_no_values(any_cast):

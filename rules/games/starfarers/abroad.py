@@ -10,7 +10,10 @@ from rules.words import _, _in
 
 
 def describe(sheet: Sheet, rules: Settings) -> Described:
-    stats = {id: Value(stat.name, sheet.score(id), stat.approach, signed=True) for id, stat in STATS.items()}
+    stats = {
+        id: Value(stat.name, sheet.score(id), stat.approach, signed=True, unchosen=id not in sheet.stats)
+        for id, stat in STATS.items()
+    }
     moves = [move for id, move in MOVES.items() if rules.allows(id)]
     posts = list(POSTS.values()) if rules.jump else []
     harm = _in("starfarers", "Harm")

@@ -40,7 +40,7 @@ def _group(group: Values) -> str:
 
 
 def _shown(values: Iterable[Value]) -> list[str]:
-    return [f"{each.name} {each.written}" for each in values if not each.paper_only and each.value != ""]
+    return [f"{each.name} {each.written}" for each in values if not each.paper_only and each.written]
 
 
 def _lines(lines: Iterable[str]) -> str:

@@ -118,3 +118,17 @@ def test_move_places_the_first_token_of_a_fight_and_keeps_the_turn(person):
     nari.dialog.get_by_role("button", name="2").tap()
     expect(nari.page.locator("#area-2")).to_contain_text("Harin")
     expect(nari.page.locator("#turn")).to_contain_text("Ready")
+
+
+def test_editing_a_truth_says_who_will_read_the_change(person):
+    table = Table(person, "amadeus")
+    table.join("Nari")
+    table.gm.do("add_prophecy", face="No ticket", truth="The driver")
+    gm = table.gm.open()
+    for shown_to, hint in (("", "It stays hidden"), ("Nari", "Already shown to Nari"), ("Everyone", "shown to all")):
+        if shown_to:
+            gm.page.locator("#prophecies").get_by_role("button", name=shown_to).click()
+            expect(gm.log).to_contain_text(f"Truth → {shown_to}")
+        gm.button("Edit the prophecy").click()
+        expect(gm.dialog).to_contain_text(hint)
+        gm.page.keyboard.press("Escape")

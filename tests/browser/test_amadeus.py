@@ -132,3 +132,16 @@ def test_editing_a_truth_says_who_will_read_the_change(person):
         gm.button("Edit the prophecy").click()
         expect(gm.dialog).to_contain_text(hint)
         gm.page.keyboard.press("Escape")
+
+
+def test_a_long_gift_name_leaves_room_for_the_colour_that_wakes_it(person):
+    table = Table(person, "amadeus")
+    nari = table.join("Nari", ready="boxer", width=360)
+    table.gm.do("paste_gifts", character=nari.character, text="Thunderbolt of the Nine Heavens / rite / green")
+    check = nari.do("roll", character=nari.character, ability="spirit", faces=[4, 6])
+    nari.do("pick", check=check["id"], action=0)
+    nari.open().button("6 Any colour").tap()
+    row = nari.dialog.get_by_role("button", name="Thunderbolt")
+    colour, gift = row.locator(".inga").bounding_box(), row.locator(".woke").bounding_box()
+    assert colour["x"] + colour["width"] <= gift["x"]
+    assert row.locator(".number").bounding_box()["height"] < 2 * colour["height"]

@@ -145,3 +145,9 @@ def test_a_long_gift_name_leaves_room_for_the_colour_that_wakes_it(person):
     colour, gift = row.locator(".inga").bounding_box(), row.locator(".woke").bounding_box()
     assert colour["x"] + colour["width"] <= gift["x"]
     assert row.locator(".number").bounding_box()["height"] < 2 * colour["height"]
+
+
+def test_the_table_says_that_the_sheet_is_unofficial(person):
+    nari = Table(person, "amadeus").join("Nari", ready="boxer").open()
+    nari.button("Menu").click()
+    expect(nari.dialog).to_contain_text("This sheet is unofficial")

@@ -388,3 +388,11 @@ def test_the_gm_sees_who_arrives_during_a_fight_and_adds_them_with_one_tap(perso
     gm.page.locator("#left-out").get_by_role("button").tap()
     expect(late.page.locator(f"#fighter-{late.character}")).to_be_visible()
     expect(gm.page.locator("#left-out")).to_have_count(0)
+
+
+def test_the_gauges_names_fit_the_heal_dialog_on_the_narrowest_phone(person):
+    table = Table(person, "skirmish", width=360)
+    gm = table.gm.open(character=table.join("Nari", "knight").character)
+    gm.button("Heal, harm or effects").tap()
+    gauge = gm.dialog.locator(".gauge", has_text="Injury gauge")
+    assert gauge.locator("b").bounding_box()["width"] <= gauge.locator(".bar").bounding_box()["width"]

@@ -138,3 +138,13 @@ def test_the_gm_can_give_a_foes_harm_that_gets_through_the_best_armour(table):
     nari.do("roll", character=nari.character, move="fight", faces=[1, 1])
     table.gm.open().button("7 takes 3").click()
     expect(nari.open().page.locator("#harm")).to_contain_text("3/6")
+
+
+def test_a_drifting_ships_name_stays_whole_on_the_narrowest_phone(table):
+    nari = table.join("Nari", ready="marine", width=360)
+    table.gm.do("name_ship", name="Perseverance")
+    name = nari.open().main.get_by_role("heading", name="Perseverance")
+    one_line = name.bounding_box()["height"]
+    table.gm.do("set_adrift", adrift=True)
+    expect(nari.main.locator(".ship")).to_contain_text("Adrift")
+    assert name.bounding_box()["height"] == one_line

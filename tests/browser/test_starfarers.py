@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -148,3 +150,10 @@ def test_a_drifting_ships_name_stays_whole_on_the_narrowest_phone(table):
     table.gm.do("set_adrift", adrift=True)
     expect(nari.main.locator(".ship")).to_contain_text("Adrift")
     assert name.bounding_box()["height"] == one_line
+
+
+@pytest.mark.parametrize(("language", "moves"), [("en", "Bargain · Resupply · Supply"), ("ko", "교섭 · 보급")])
+def test_the_builder_names_each_use_of_a_stat_once(table, language, moves):
+    nari = table.join("Nari", language=language)
+    nari.open(character=nari.do("new_character")["character"], step="stat")
+    expect(nari.text(re.compile(f"{moves}$"))).to_be_visible()

@@ -22,7 +22,7 @@ def step_of(problem: Refusal) -> str:
 def rolled_with(stat: StatId, rules: Settings) -> list[Text]:
     """What a stat is good for in this campaign, besides facing trouble."""
     moves = [move for id, move in MOVES.items() if rules.allows(id)] + (list(POSTS.values()) if rules.jump else [])
-    return list({move.korean: move.name for move in moves if move.stat == stat}.values())
+    return list({str(move.name): move.name for move in moves if move.stat == stat}.values())
 
 
 def summary(sheet: Sheet) -> dict[str, str]:

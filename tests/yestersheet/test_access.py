@@ -6,8 +6,9 @@ from django.db import connection
 
 from accounts.models import User
 from campaigns.models import Campaign
-from campaigns.seating import found
+from campaigns.seating import found, found_alone
 from rules.games import game
+from sheets.perform import perform
 
 
 def test_a_token_founds_a_campaign_and_its_gm_gets_back_in_once(shell):
@@ -42,10 +43,11 @@ def host(shell, transactional_db):
     for start, name, kind in [
         ("aa1", "Rivers", Campaign.Kind.GROUP),
         ("aa2", "Deserts", Campaign.Kind.GROUP),
-        ("bb1", "Serin", Campaign.Kind.PERSONAL),
         ("cc1", "Sample", Campaign.Kind.SAMPLE),
     ]:
         found(user, "GM", name, system, system.preset(), kind, UUID(start.ljust(32, "0")))
+    alone = found_alone(user, system, UUID("bb1".ljust(32, "0")))
+    perform(alone, "new_character", {"name": "Serin"})
     (shell.home / "data").mkdir()
     connection.cursor().execute("VACUUM INTO %s", [str(shell.home / "data" / "yestersheet.sqlite3")])
     return shell
@@ -54,6 +56,10 @@ def host(shell, transactional_db):
 def test_campaigns_are_listed_without_the_samples(host):
     rows = [line.split() for line in host.run("campaigns").stdout.splitlines()]
     assert [(row[0][:3], row[3]) for row in rows] == [("aa1", "Rivers"), ("aa2", "Deserts"), ("bb1", "Serin")]
+
+
+def test_a_character_built_alone_is_recovered_by_its_name(host):
+    assert "Serin" in host.run("campaigns", "--recover", "bb1").stdout
 
 
 def test_the_start_of_an_id_is_enough(host):

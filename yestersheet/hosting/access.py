@@ -4,11 +4,15 @@ Models are imported inside the functions, because they load only once the option
 """
 
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from rules.words import _
 from yestersheet.console import CommandFailed
 from yestersheet.data import data_dir
 from yestersheet.database import on_postgresql, open_database
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 
 def campaigns(options: Namespace) -> int:
@@ -24,7 +28,7 @@ def campaigns(options: Namespace) -> int:
             print(_("There are no campaigns yet."))
         for campaign in real:
             alone = f"  ({_('a character built alone')})" if campaign.kind == "personal" else ""
-            print(f"{campaign.id}  {campaign.created_at:%Y-%m-%d}  {campaign.game}  {campaign.name}{alone}")
+            print(f"{campaign.id}  {campaign.created_at:%Y-%m-%d}  {campaign.game}  {_title(campaign)}{alone}")
         return 0
 
     start = options.recover.strip().lower()
@@ -33,10 +37,17 @@ def campaigns(options: Namespace) -> int:
         raise CommandFailed(_("No campaign has the id {id}. Leave out --recover to list them.", id=options.recover))
     if len(matches) > 1:
         raise CommandFailed(_("Several campaigns have an id that starts with {id}. Give more of it.", id=start))
-    print(_("This link opens the GM's seat in {name}, once. Keep it to yourself.", name=matches[0].name))
+    print(_("This link opens the GM's seat in {name}, once. Keep it to yourself.", name=_title(matches[0])))
     print(_("If you reach Yestersheet at another address, put that in place of the link's first part."))
     print((options.public_url or f"http://localhost:{options.port}") + recovery_path(matches[0]))
     return 0
+
+
+def _title(campaign: "Campaign") -> str:
+    """As on the home page. A table for one is named after its game, so only its characters tell it from the rest."""
+    if campaign.kind != "personal":
+        return campaign.name
+    return ", ".join(campaign.characters.exclude(status="npc").values_list("name", flat=True)) or campaign.name
 
 
 def token(options: Namespace) -> int:

@@ -77,3 +77,12 @@ def test_a_bloodied_foe_keeps_its_name_on_the_pain_card(table):
     tile = jun.open().page.locator(f"#fighter-{guard}")
     expect(tile).to_contain_text("Bloodied")
     assert tile.locator("b .clip").evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+
+def test_a_ready_character_already_in_the_party_keeps_its_name_whole(person):
+    table = Table(person, "amadeus")
+    table.join("Nari", ready="medium")
+    tile = person(width=NARROWEST).visit(table.invite).button("Yeoul")
+    expect(tile).to_contain_text("Already in the party")
+    name, untaken = (tile.page.get_by_text(each, exact=True).bounding_box() for each in ("Yeoul", "Harin"))
+    assert name["height"] == untaken["height"]

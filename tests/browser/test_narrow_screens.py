@@ -14,6 +14,12 @@ LONG_NAME = "W" * NAME_LENGTH
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("body, body > *, dialog")]
     .filter((part) => part.clientWidth && part.scrollWidth > part.clientWidth + 1)
     .map((part) => `${part.id || part.localName} is ${part.scrollWidth} px`)"""
+BROKEN_WORDS = r"""({ firstChild: text }) => [...text.data.matchAll(/\S+/g)].filter((word) => {
+    const range = new Range();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+}).map(String)"""
 
 
 def must_fit(person):
@@ -84,5 +90,13 @@ def test_a_ready_character_already_in_the_party_keeps_its_name_whole(person):
     table.join("Nari", ready="medium")
     tile = person(width=NARROWEST).visit(table.invite).button("Yeoul")
     expect(tile).to_contain_text("Already in the party")
-    name, untaken = (tile.page.get_by_text(each, exact=True).bounding_box() for each in ("Yeoul", "Harin"))
-    assert name["height"] == untaken["height"]
+    assert not tile.get_by_text("Yeoul").evaluate(BROKEN_WORDS)
+
+
+def test_no_step_of_the_builder_breaks_a_word_between_three_columns(table):
+    nari = table.join("Nari", width=1024)
+    nari.open(character=nari.do("new_character")["character"], step="advance")
+    steps = nari.page.get_by_role("navigation", name="Steps").locator(".name")
+    expect(steps).to_have_count(len(BUILDER_STEPS))
+    assert not [word for step in steps.all() for word in step.evaluate(BROKEN_WORDS)]
+    must_fit(nari)

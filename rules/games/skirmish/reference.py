@@ -69,7 +69,8 @@ def _exchange(rules: Settings) -> list[Entry]:
     damage = [
         _("Base damage plus the weapon’s die, less natural defence, armour and shield."),
         _(
-            "The die’s top face is a critical: roll 1d{sides}, and add the high end on a {sides}, or else the low end.",
+            "The die’s top face is a critical: roll 1d{sides}, "
+            "and add the high end if it shows {sides}, or else the low end.",
             sides=rules.might_die,
         ),
     ]

@@ -7,7 +7,7 @@ const TRIES = 3;
 const UNANSWERED_FOR = 120_000;
 
 let queue = Promise.resolve();
-const unanswered = new Map(); // requests that may or may not have arrived, and their keys
+const unanswered = new Map(); // requests that may or may not have arrived: each one's key, and the timer that forgets it
 
 // Over plain HTTP there is no crypto.randomUUID.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -24,7 +24,9 @@ export const answered = () => queue;
 
 async function send(name, body) {
   const request = `${name}?${body}`;
-  const key = unanswered.get(request) ?? newKey();
+  const earlier = unanswered.get(request);
+  const key = earlier?.key ?? newKey();
+  clearTimeout(earlier?.timer);
   unanswered.delete(request);
   for (let tried = 0; tried < TRIES; tried++) {
     const asked = location.search;
@@ -49,8 +51,7 @@ async function send(name, body) {
 }
 
 function keep(request, key) {
-  unanswered.set(request, key);
-  setTimeout(() => unanswered.delete(request), UNANSWERED_FOR);
+  unanswered.set(request, { key, timer: setTimeout(() => unanswered.delete(request), UNANSWERED_FOR) });
 }
 
 function post(name, body, key) {

@@ -12,6 +12,9 @@ const unanswered = new Map(); // requests that may or may not have arrived: each
 // Over plain HTTP there is no crypto.randomUUID.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+/** From the cookie first, since signing in on another tab replaces the one that the page came with. */
+export const csrfToken = () => document.cookie.match(/(?:^|; )yestersheet_csrf=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
+
 /** Resolves to `{result}` or `{error}`. `given` may be a function, to be read when the action's turn comes. */
 export function perform(name, given) {
   const turn = queue.then(() => send(name, new URLSearchParams(typeof given === "function" ? given() : given)));
@@ -55,8 +58,7 @@ function keep(request, key) {
 }
 
 function post(name, body, key) {
-  const token = document.cookie.match(/(?:^|; )yestersheet_csrf=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
-  const headers = { "HX-Request": "true", "Idempotency-Key": key, "X-CSRFToken": token };
+  const headers = { "HX-Request": "true", "Idempotency-Key": key, "X-CSRFToken": csrfToken() };
   return fetch(`do/${name}/?${standing()}`, { method: "POST", body, headers, signal: AbortSignal.timeout(25_000) })
     .then(async (reply) => ({ ...(await reply.json()), failed: reply.status >= 500 }))
     .catch(() => null);

@@ -1,6 +1,7 @@
 // How far this member has read: the divider, the counts, and the marks that the server keeps for their other devices.
 
 import { following, lists, scroller, scrollTo, seqOf, view } from "./log.js";
+import { csrfToken } from "./perform.js";
 
 const bar = document.getElementById("views");
 const PAUSE = 1_000;
@@ -46,7 +47,7 @@ async function store() {
   timer = clearTimeout(timer);
   const body = JSON.stringify(marks);
   if (body === stored || !navigator.onLine) return;
-  const headers = { "X-CSRFToken": document.body.dataset.csrf };
+  const headers = { "X-CSRFToken": csrfToken() };
   const reply = await fetch(bar.dataset.readAt, { method: "POST", body, headers, keepalive: document.hidden }).catch(() => null);
   if (reply?.ok) stored = body;
 }

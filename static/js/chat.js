@@ -16,7 +16,7 @@ const DRAFT = `say:${location.pathname}`;
 let sending = false;
 let editing = null; // the line's sequence number, and the draft that it has set aside
 
-const keepDraft = () => keep(DRAFT, box.value && { text: box.value, view });
+const keepDraft = (text = box.value) => keep(DRAFT, text && { text, view });
 
 function changed() {
   if (editing) return;
@@ -56,6 +56,8 @@ async function send(text) {
   if (!answer) return;
   if (answer.error) return explain(answer.error.message, box);
   if (!editing && box.value.startsWith(text)) box.value = box.value.slice(text.length);
+  // An edit that began while this was on its way has set it aside as the draft.
+  if (editing?.draft.startsWith(text)) keepDraft((editing.draft = editing.draft.slice(text.length)));
   changed();
   // A roll or a whisper typed in table talk lands in the story.
   showView(answer.update.log && !answer.update.table_talk ? "story" : view);

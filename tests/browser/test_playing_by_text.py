@@ -184,3 +184,30 @@ def test_a_draft_in_table_talk_stays_there_through_a_reload(table):
     gm.page.reload()
     expect(box(gm)).to_have_value("brb pizza")
     expect(gm.button("Table talk")).to_have_attribute("aria-pressed", "true")
+
+
+def test_read_marks_are_saved_after_a_sign_in_on_another_tab(table):
+    nari = table.join("Nari", ready="noble").open()
+    for path in ("/account/", "/sign-in/"):
+        nari.post(path, form={"username": table.id, "password": "a long walk by the river"})
+    table.gm.do("say", text="News")
+    marks, caught_up = f"campaigns/{table.id}/read/", f'"story":{table.gm.seq + 1}'
+    with nari.page.expect_response(lambda reply: reply.url.endswith(marks) and caught_up in reply.request.post_data):
+        table.gm.do("say", text="More news")
+    assert nari.read(marks)["story"] == table.gm.seq
+
+
+def test_a_line_on_its_way_does_not_come_back_after_an_edit(table):
+    nari, held = table.join("Nari", ready="noble"), []
+    nari.do("say", text="Frist")
+    nari.open().page.route("**/do/send/*", lambda route: held.append(route))
+    box(nari).fill("Second")
+    box(nari).press("Enter")
+    nari.log.locator("[data-edit]").click()
+    expect(box(nari)).to_have_value("Frist")
+    held[0].continue_()
+    expect(nari.log).to_contain_text("Second")
+    box(nari).press("Escape")
+    expect(box(nari)).to_have_value("")
+    nari.page.reload()
+    expect(box(nari)).to_have_value("")

@@ -297,3 +297,16 @@ def test_approve_leaves_its_place_when_the_player_edits(table):
     gm.text("Approve it without waiting").click()
     gm.button("Approve this draft").click()
     expect(gm.main).to_contain_text("Approved")
+
+
+def test_a_roll_tried_again_through_a_long_outage_is_made_once(table):
+    nari = table.join("Nari", ready="noble")
+    nari.page.clock.install()
+    nari.open()
+    lose_replies(nari, "roll", times=None)
+    for _tap in range(3):
+        nari.button("Roll Sway").click()
+        expect(nari.page.locator("#why")).not_to_be_empty()
+        nari.page.clock.fast_forward(70_000)
+        expect(nari.page.locator("#why")).to_be_empty()
+    assert len(nari.events("rolled")) == 1

@@ -396,3 +396,20 @@ def test_the_gauges_names_fit_the_heal_dialog_on_the_narrowest_phone(person):
     gm.button("Heal, harm or effects").tap()
     gauge = gm.dialog.locator(".gauge", has_text="Injury gauge")
     assert gauge.locator("b").bounding_box()["width"] <= gauge.locator(".bar").bounding_box()["width"]
+
+
+def test_a_phone_is_told_what_bleeding_and_failed_magic_cost(table):
+    nari, gm = table.join("Nari", "knight", width=PHONE), table.gm
+    wolf = gm.do("new_npc", name="Wolf", shown=True)["character"]
+    for effect in ("bleed", "no_healing"):
+        gm.do("set_effect", character=nari.character, effect=effect, rounds=3)
+    gm.do("set_up_fight"), gm.do("begin_fight", faces=[])
+    nari.do("roll_initiative", faces=[9]), gm.do("roll_initiative", faces=[1])
+    nari.do("end_turn", character=nari.character)
+    toast = nari.open().page.locator("#toast")
+
+    # Neither is its action's last line: a new round follows the one, and the fight's end the other.
+    gm.do("end_turn", character=wolf, faces=[30, 20])
+    expect(toast).to_contain_text(re.compile(r"Garam\s*Health −\s*30"))
+    gm.do("stop_bleeding", character=nari.character, by="failed_magic", faces=[99])
+    expect(toast).to_contain_text(re.compile(r"Magic failed.*99.*Red wins", re.DOTALL))

@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 import pytest
 from django.db.models import Sum
+from markupsafe import escape
 
 from rules.dice import Dice
 from sheets.models import Character, Face
@@ -32,6 +33,11 @@ def test_every_step_of_the_builder_draws_a_blank_sheet(system, language, db):
     draft, builder = cast.owner.do("new_character")["character"], Wanderer(cast.owner, language, None)
     for step in system.package.describe.BUILDER_STEPS:
         assert 'id="builder"' in builder.get(f"?character={draft}&step={step}").text
+
+
+def test_the_home_page_and_the_paper_sheet_credit_the_game(system, client, db):
+    for address in ("/", f"/blank-sheet/{system.slug}/"):
+        assert escape(system.credit.english) in client.get(address).text
 
 
 @pytest.mark.parametrize("seed", range(WALKS))

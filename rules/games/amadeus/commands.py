@@ -7,11 +7,11 @@ from pydantic import BaseModel
 from rules.checks import must_be_open
 from rules.common.commands import Rollable
 from rules.common.free_dice import plain
-from rules.games.amadeus import checks
+from rules.games.amadeus import checks, judging
 from rules.games.amadeus.abilities import ABILITIES, KOREAN, ability_called
 from rules.games.amadeus.state import Character, Table, Turn
 from rules.inputs import NAME_LENGTH, parse
-from rules.refusals import Refused
+from rules.refusals import Kind, Refused
 from rules.words import _
 
 _OPTION = re.compile(r"(>=|≥|@|[+-]) ?([0-9]{1,3})")
@@ -38,4 +38,10 @@ def roll_words(turn: Turn, character: Character, words: str, to_gm: bool) -> Bas
         "bonus": sum(int(mark + number) for mark, number in options if mark in "+-"),
         **{"special" if mark == "@" else "target": number for mark, number in options if mark not in "+-"},
     }
-    return checks.roll.rule(turn, parse(checks.Roll, given))
+    try:
+        roll = parse(checks.Roll, given)
+    except Refused:
+        message = _("The modifier goes up to ±{most}, the target up to {target}, and the special mark from 1 to 7.")
+        limits = message(most=judging.MOST_MODIFIER, target=judging.HIGHEST_TARGET)
+        raise Refused("malformed", limits, Kind.MALFORMED) from None
+    return checks.roll.rule(turn, roll)

@@ -24,8 +24,10 @@ MOODS: dict[int, Colour] = {1: "black", 2: "red", 3: "blue", 4: "green", 5: "whi
 TARGET = 4
 SPECIAL = 6
 
-Modifier = Annotated[int, Field(ge=-20, le=20), Digits]
-Target = Annotated[int, Field(ge=0, le=30), Digits]
+MOST_MODIFIER, HIGHEST_TARGET = 20, 30
+
+Modifier = Annotated[int, Field(ge=-MOST_MODIFIER, le=MOST_MODIFIER), Digits]
+Target = Annotated[int, Field(ge=0, le=HIGHEST_TARGET), Digits]
 Special = Annotated[int, Field(ge=1, le=7, description="The lowest natural face that is a special; 7: none."), Digits]
 
 

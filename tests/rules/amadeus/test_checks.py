@@ -131,6 +131,12 @@ def test_a_mistyped_check_is_refused(table, harin):
     assert table.refused(table.owner, "roll", character=harin) == "no_ability"
 
 
+@pytest.mark.parametrize("option", ["+21", "-15 -15", ">=31", "@0", "@8"])
+def test_a_typed_number_out_of_range_is_refused_in_the_words_of_the_sheet(table, harin, option):
+    refusal = table.refusal(table.owner, "send", text=f"/r love {option}")
+    assert str(refusal.message) == "The modifier goes up to ±20, the target up to 30, and the special mark from 1 to 7."
+
+
 def test_stages_come_at_1_3_6_and_10_until_the_gm_says_otherwise(table, inga):
     stages = []
     for _each in range(12):

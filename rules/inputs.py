@@ -157,6 +157,8 @@ _LABELS: Mapping[str, Text] = {
     "text": _("Text"),
     "label": _("Label"),
     "amount": _("Amount"),
+    "bonus": _("Bonus"),
+    "penalty": _("Penalty dice"),
     "reason": _("What for"),
     "cause": _("Cause"),
     "note": _("Note"),

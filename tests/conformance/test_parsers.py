@@ -8,6 +8,8 @@ import os
 import re
 from random import Random
 
+import pytest
+from django.utils.translation import override
 from pydantic_core import to_json
 
 from rules.files import read_file
@@ -107,6 +109,16 @@ def test_commands_and_notations(system):
             return table.do(table.gm, name, character=hero, text=text), table.table
 
         assert name not in table.actions or taken(read, variants(examples, [200, 2_000])) > 1
+
+
+@pytest.mark.parametrize("modifier", ["+50 +50", "-50 -50"])
+def test_a_modifier_out_of_range_is_refused_in_korean_alone(system, modifier):
+    table = Harness(system)
+    hero = table.ready(table.owner)
+    roll = system.package.commands.rollable(table.table, table.table.characters[hero])[0].name
+    with override("ko"):
+        message = str(table.refusal(table.owner, "send", text=f"/r {roll} {modifier}").message)
+    assert re.search(r"\d", message) and not re.search("[a-z]", message), message
 
 
 def test_an_npcs_line(system):

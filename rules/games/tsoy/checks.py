@@ -127,8 +127,6 @@ def void(turn: Turn, given: OnCheck) -> None:
     for side in check.sides:
         if side.faces:
             report(turn, "voided", check, side)
-        elif side.use:
-            turn.tell("secret_cancelled", turn.character(side.character), secret=side.use.secret)
         elif check.kind == "healing":
             turn.tell("healing_cancelled", turn.character(side.character))
         if not (side.faces or side.npc) and any(each.source in get_args(boosts.Added) for each in side.extras):

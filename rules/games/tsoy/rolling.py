@@ -56,7 +56,7 @@ def choose_skill(turn: Turn, check: Check, side: Side, skill: Skill, pool: PoolI
     """Gives a waiting side another skill. What was bought for the old one is refunded."""
     if skill.id != side.skill:
         refund(turn, side, ("pool", "secret"))
-        side.skill, side.pool, side.use = skill.id, None, None
+        side.skill, side.pool = skill.id, None
         side.weapon = None if side.weapon and side.weapon.bonus else side.weapon
     side.pool = skill.pool or pool or side.pool
     side.score = turn.table.characters[side.character].sheet.score(skill.id)
@@ -87,8 +87,14 @@ def charge(character: Character, side: Side, pool: PoolId, points: int) -> None:
 
 
 def refund(turn: Turn, side: Side, sources: tuple[str, ...] | None = None) -> None:
-    """Hands back a side's pool points, and its dice from `sources` (by default, from all of them)."""
+    """Hands back a side's pool points, and its dice from `sources` (by default, from all of them).
+
+    A secret that has not been rolled goes with its cost.
+    """
     characters = turn.table.characters
+    if side.use and not side.faces:
+        turn.tell("secret_cancelled", characters[side.character], secret=side.use.secret)
+        side.use = None
     for pool, points in side.paid.items():
         pools.refund(characters[side.character], pool, points)
     side.paid = {}

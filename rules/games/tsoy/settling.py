@@ -112,7 +112,7 @@ def stand_aside(turn: Turn, check: Check, side: Side) -> None:
     rolling.refund(turn, side)
     # The reason would give away an NPC's harm and pools.
     spent = (check.gm_only or not side.npc) and rolling.cannot_pay_toll(turn.table, side)
-    side.passed, side.accepted, side.use = True, True, None
+    side.passed, side.accepted = True, True
     report(turn, "passed", check, side, spent=spent)
 
 

@@ -120,6 +120,23 @@ def test_a_secret_cancelled_before_its_roll_says_so():
     assert ([event.type for event in t.log][-1], t.pools(t.a)) == ("secret_cancelled", (4, 4, 4))
 
 
+@pytest.mark.parametrize("instead", ["choose_skill", "roll", "stand_aside", "give_up", "end_pain", "void"])
+def test_a_secret_that_comes_off_a_waiting_roll_says_so_once(instead):
+    t = with_secret("knock_back")
+    t.pain(t.a, t.foe)
+    check = t.use(skill="melee", penalty=1, offer=True)["id"]
+    {
+        "choose_skill": lambda: t.by(t.a, "choose_skill", check=check, skill="aim"),
+        "roll": lambda: t.roll(t.a, "aim", 1, 1, 1),
+        "stand_aside": lambda: t.by(t.a, "stand_aside", check=check),
+        "give_up": lambda: t.by(t.a, "give_up"),
+        "end_pain": lambda: t.do(t.gm, "end_pain"),
+        "void": lambda: t.do(t.gm, "void", check=check),
+    }[instead]()
+    told = [event.type for event in t.heard_by(t.other) if event.type.startswith("secret_")]
+    assert (told, t.pools(t.a)) == (["secret_used", "secret_cancelled"], (4, 4, 4))
+
+
 def test_a_quality_item_gives_whoever_holds_it_a_die():
     t = with_secret("quality_construction")
     t.close(t.use(4, 4, text="Lute", for_skill="music", skill="fine_crafts"))

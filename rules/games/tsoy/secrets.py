@@ -98,6 +98,7 @@ def use_secret(turn: Turn, given: UseSecret) -> Rolled | None:
     if sort_of(secret) == "disarm" and check.kind != "round":
         raise Refused("not_in_pain", _("{name} is not in the conflict.", name=character.name))
     _must_be_the_targets(turn, use.bonus, side.target if check.kind == "round" else use.target)
+    _must_afford_the_toll_too(character, side, cost)
     side.use = use
     if use.target and not check.gm_only and not character.is_npc:
         turn.reveal(turn.character(use.target))
@@ -202,6 +203,15 @@ def _choices(turn: Turn, secret: Secret, given: UseSecret) -> Use:
 def _must_be_the_targets(turn: Turn, bonus: str | None, target: str | None) -> None:
     if bonus and target and not gear.find_bonus(holder := turn.character(target), bonus):
         raise Refused("no_bonus", _("The target is {name}, who does not have that bonus.", name=holder.name))
+
+
+def _must_afford_the_toll_too(character: Character, side: Side, cost: dict[PoolId, int]) -> None:
+    pool = side.pool
+    if pool and rolling.toll(character, side) and character.sheet.pools[pool].current == cost.get(pool):
+        message = _("{name} is broken, so this takes {points} {pool}: its cost, and 1 to act.")
+        raise Refused(
+            "cannot_act", message(name=character.name, points=cost[pool] + 1, pool=POOLS[pool].name), pool=pool
+        )
 
 
 def _skill(turn: Turn, character: Character, secret: Secret, chosen: str | None) -> Skill | None:

@@ -448,3 +448,13 @@ def test_a_broken_characters_stay_up_secret_waits_for_the_pool_that_pays_the_tol
     rolled = t.by(t.a, "throw", 6, 5, 4, check=check, skill="stay_up", pool="reason")
     assert (rolled["total"], t.pools(t.a)) == (9, (3, 4, 3))
     assert t.check(check).sides[0].use
+
+
+def test_the_broken_are_told_when_a_secrets_cost_leaves_nothing_for_the_toll():
+    t = with_secret("flying_leap", "Vigor 2")
+    t[t.a].sheet.harm.state = "broken"
+    with pytest.raises(Refused) as refused:
+        t.use()
+    assert "takes 3 Vigor" in str(refused.value.refusal.message) and t.pools(t.a) == (2, 4, 4)
+    t.do(t.gm, "correct_build", character=t.a, pools={"vigor": 3})
+    assert t.use(6, 6, 6)["total"] == 12 and t.pools(t.a) == (0, 4, 4)

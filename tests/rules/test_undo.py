@@ -145,7 +145,7 @@ def test_an_action_that_is_not_undoable_leaves_no_receipt(table):
 #: Any other action can be undone, unless it rolled dice.
 FINAL = {
     "every game": "approve finish reopen roll_dice say send send_back submit",
-    "tsoy": "accept answer answer_request bring_pain build call_check chain close_check declare "
+    "tsoy": "accept answer bring_pain build call_check chain close_check declare "
     "divide_damage end_pain give_up heal join_pain oppose pair read_foe resolve_round roll roll_npcs "
     "choose_skill roll_number show_check stand_aside throw use_gear void write_epilogue",
     "starfarers": "accept build name_stat roll say_want start_clash start_jump take_post throw void",

@@ -73,7 +73,7 @@ def imbue(turn: Turn, given: Imbue) -> Request:
     return _ask(turn, character, Request(id=turn.new_id(), character=character.id, secret="imbuement", **what))
 
 
-@action(Who.MEMBER)
+@action(Who.MEMBER, undoable=True)
 def answer_request(turn: Turn, given: Reply) -> None:
     """The GM allows or declines a contact or an imbuement. Whoever asked can withdraw it."""
     request = next((each for each in turn.state.requests if each.id == given.request), None)

@@ -129,3 +129,12 @@ def test_unasked_questions_lapse_when_the_game_session_ends():
     t.close(t.use(6, 6, target=t.foe))
     t.do(t.gm, "end_session")
     assert t.denied(t.a, "read_foe", about="vigor") == "no_reading"
+
+
+def test_a_contact_paid_from_the_wrong_pool_is_undone_and_answered_again():
+    t = with_secret("contacts")
+    request = t.by(t.a, "declare_contact", text="The gaoler")["id"]
+    t.do(t.gm, "answer_request", request=request, pool="vigor")
+    t.undo(t.gm)
+    t.do(t.gm, "answer_request", request=request, pool="reason")
+    assert t.pools(t.a) == (4, 4, 1)

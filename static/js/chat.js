@@ -44,9 +44,11 @@ function edit(line) {
   box.focus();
 }
 
-function rewritten({ error }) {
+async function rewrite(action, given) {
+  const { seq } = editing;
+  const { error } = await perform(action, { seq, ...given });
   if (error) explain(error.message, box);
-  else edit(null);
+  else if (editing?.seq === seq) edit(null);
 }
 
 async function send(text) {
@@ -69,7 +71,7 @@ form.addEventListener("submit", async (event) => {
   const text = box.value;
   if (sending || !text.trim()) return;
   sending = true;
-  await (editing ? perform("edit_speech", { seq: editing.seq, text }).then(rewritten) : send(text)).finally(() => (sending = false));
+  await (editing ? rewrite("edit_speech", { text }) : send(text)).finally(() => (sending = false));
 });
 
 box.addEventListener("keydown", (event) => {
@@ -96,7 +98,7 @@ document.getElementById("talk").addEventListener("click", ({ target }) => {
 
 // Tapping a button beside the box must not put a phone's keyboard away.
 form.addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
-form.elements.erase.addEventListener("click", () => perform("delete_speech", { seq: editing.seq }).then(rewritten));
+form.elements.erase.addEventListener("click", () => rewrite("delete_speech"));
 form.elements.cancel.addEventListener("click", () => edit(null));
 form.elements.commands.addEventListener("click", () => write(/^[/／]/.test(box.value) ? box.value : `/${box.value}`));
 form.elements["new-line"].addEventListener("click", () => {

@@ -211,3 +211,18 @@ def test_a_line_on_its_way_does_not_come_back_after_an_edit(table):
     expect(box(nari)).to_have_value("")
     nari.page.reload()
     expect(box(nari)).to_have_value("")
+
+
+def test_a_slow_edit_does_not_end_the_next_one(table):
+    nari, held = table.join("Nari", ready="noble"), []
+    nari.do("say", text="Frist"), nari.do("say", text="Secnod")
+    nari.open().page.route("**/do/edit_speech/*", lambda route: held.append(route))
+    nari.log.locator("[data-edit]").first.click()
+    box(nari).fill("First")
+    box(nari).press("Enter")
+    nari.log.locator("[data-edit]").last.click()
+    box(nari).fill("Second")
+    with nari.page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    expect(nari.log).to_contain_text("First")
+    expect(box(nari)).to_have_value("Second")

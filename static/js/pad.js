@@ -6,6 +6,8 @@ const pad = document.getElementById("pad");
 const [chosen, keys, typed] = [".dice", ".keys", "form.typed"].map((part) => pad.querySelector(part));
 const MOST_KEYS = 20;
 
+let free = Promise.resolve(); // once the pad has closed on all that it has been asked for
+
 const usesRealDice = () => recall("real-dice") && document.querySelector("[data-real-dice]");
 
 /** Calls `send` with the faces to add to its action. Resolves to its answer, or to null if the person gives up. */
@@ -16,9 +18,8 @@ export async function withDice(send) {
     const answer = await send(["", ...faces].map((face) => ["faces[]", face]));
     const { needed, sides, about } = answer.error?.code === "faces_count" ? answer.error.details : {};
     if (!(needed > faces.length)) return answer;
-    // An action's dice are all real or all the app's, so it is too late to hand over once a face is in.
-    pad.querySelector("[value=roll]").hidden = faces.length > 0;
-    const more = await ask(needed - faces.length, sides, about);
+    // On a slow connection, a second roll can be tapped before the pad has opened for the first.
+    const more = await (free = free.then(() => ask(needed - faces.length, sides, about, faces.length > 0)));
     if (more === "roll") return send([]);
     if (!more) return null;
     faces = [...faces, ...more];
@@ -38,7 +39,9 @@ function die(tag, face, sides) {
   return element;
 }
 
-function ask(count, sides, about) {
+function ask(count, sides, about, begun) {
+  // An action's dice are all real or all the app's, so it is too late to hand over once a face is in.
+  pad.querySelector("[value=roll]").hidden = begun;
   pad.querySelector(".about").textContent = [about, `${count}d${sides}`].filter(Boolean).join(" · ");
   const faces = [];
   const show = () => chosen.replaceChildren(...Array.from({ length: count }, (_, place) => die("span", faces[place], sides)));

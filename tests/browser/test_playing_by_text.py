@@ -226,3 +226,22 @@ def test_a_slow_edit_does_not_end_the_next_one(table):
         held[0].continue_()
     expect(nari.log).to_contain_text("First")
     expect(box(nari)).to_have_value("Second")
+
+
+def test_two_rolls_on_a_slow_line_each_ask_for_their_real_dice(table):
+    nari, held = table.join("Nari", ready="noble"), []
+    nari.page.add_init_script("localStorage.setItem('real-dice', 'true')")
+    nari.open().page.route("**/do/send/*", lambda route: route.continue_() if held else held.append(route))
+    box(nari).fill("/r 1d8")
+    box(nari).press("Enter")
+    nari.button("Roll Sway").click()
+    with nari.page.expect_request_finished(lambda request: "/do/roll/" in request.url):
+        held[0].continue_()
+
+    pad = nari.page.locator("#pad")
+    for dice, faces in [("1d8", "7"), ("2d6", "65")]:
+        expect(pad.locator(".about")).to_contain_text(dice)
+        for face in faces:
+            pad.get_by_role("button", name=face, exact=True).click()
+    expect(nari.log).to_contain_text(re.compile("1d8.*Sway", re.DOTALL))
+    expect(box(nari)).to_have_value("")

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
+from rules.games.tsoy import rolling
 from rules.games.tsoy.check import Check, Edge, Side
 from rules.games.tsoy.opening import OnSide, Rolled, find_side
-from rules.games.tsoy.sheet import BONUS_KINDS, Bonus, BonusKind, Item
+from rules.games.tsoy.sheet import Bonus, BonusKind, Item
 from rules.games.tsoy.skills import find_skill
 from rules.games.tsoy.state import Character, Turn
 from rules.inputs import Digits, Flag, Folded, Id, Input, Line, Name, OnCharacter, Phrase, Slug
@@ -72,7 +73,7 @@ def remove_item(turn: Turn, given: OnItem) -> None:
     character = turn.character(given.character)
     item = carried(character, given.item)
     character.sheet.gear.remove(item)
-    _put_down(turn, character, item)
+    _put_down(turn, character)
     turn.tell("item_removed", character, item=item)
 
 
@@ -84,7 +85,7 @@ def give_item(turn: Turn, given: GiveItem) -> None:
     if giver is taker or item.dropped:
         raise Refused("cannot_give", _("{item} cannot be given to {name} now.", item=item.name, name=taker.name))
     giver.sheet.gear.remove(item)
-    _put_down(turn, giver, item)
+    _put_down(turn, giver)
     item.id = turn.new_id()  # ids that came from a file are unique only on their own sheet
     for bonus in item.bonuses:
         bonus.id = turn.new_id()
@@ -113,6 +114,7 @@ def remove_bonus(turn: Turn, given: OnBonus) -> None:
         for bonus in item.bonuses:
             if bonus.id == given.bonus:
                 item.bonuses.remove(bonus)
+                _put_down(turn, character)
                 turn.tell("bonus_removed", character, item=item, bonus=bonus)
                 return
     raise Refused("no_bonus", _("{name} has no such bonus to use here.", name=character.name))
@@ -152,12 +154,9 @@ def use_gear(turn: Turn, given: UseGear) -> Rolled:
     return Rolled.of(turn, check, side)
 
 
-def _put_down(turn: Turn, character: Character, item: Item) -> None:
-    """It no longer counts for a roll that they have yet to make."""
+def _put_down(turn: Turn, character: Character) -> None:
     for _check, side in turn.state.open_sides(character.id):
-        for kind in BONUS_KINDS:
-            if side.waiting and (edge := getattr(side, kind)) and any(edge.bonus == each.id for each in item.bonuses):
-                setattr(side, kind, None)
+        rolling.drop_lost_gear(turn.table, side)
 
 
 def bonuses(character: Character, kind: BonusKind | None = None) -> list[tuple[Item, Bonus]]:

@@ -3,7 +3,7 @@
 from rules.games.tsoy import pools
 from rules.games.tsoy.check import Check, Extra, Side
 from rules.games.tsoy.levels import level_of
-from rules.games.tsoy.sheet import Sheet
+from rules.games.tsoy.sheet import BONUS_KINDS, Sheet
 from rules.games.tsoy.skills import POOLS, PoolId, Skill
 from rules.games.tsoy.state import Character, Held, Table, Turn
 from rules.refusals import Refusal, Refused, refuse_if
@@ -69,6 +69,16 @@ def rescore(turn: Turn, character: Character) -> None:
         if side.waiting and side.skill and side.score != character.sheet.score(side.skill):
             side.score = character.sheet.score(side.skill)
             line_up(check)
+
+
+def drop_lost_gear(table: Table, side: Side) -> None:
+    """A bonus that has left the sheet, even by an undo, does not count for a roll that is still to be made."""
+    if side.sheetless or not side.waiting:
+        return
+    kept = [bonus.id for item in table.characters[side.character].sheet.gear for bonus in item.bonuses]
+    for kind in BONUS_KINDS:
+        if (edge := getattr(side, kind)) and edge.bonus and edge.bonus not in kept:
+            setattr(side, kind, None)
 
 
 def line_up(check: Check) -> None:
@@ -250,6 +260,7 @@ def why_not_throw(table: Table, check: Check, side: Side) -> Refusal | None:
 
 def throw(turn: Turn, check: Check, side: Side) -> None:
     refuse_if(why_not_throw(turn.table, check, side))
+    drop_lost_gear(turn.table, side)
     side.defending |= sleeps_through(turn.table, check, side)
     if not side.sheetless:
         character = turn.table.characters[side.character]

@@ -102,6 +102,35 @@ def test_a_sword_given_away_before_the_roll_no_longer_counts():
     assert t.side(t.a).weapon is None
 
 
+def test_a_bonus_removed_before_the_roll_no_longer_counts():
+    t = duel()
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=(bonus := t.arm(t.a, "weapon", 3)))
+    t.do(t.gm, "remove_bonus", character=t.a, bonus=bonus)
+    assert t.side(t.a).weapon is None
+
+
+def test_a_weapon_bonus_undone_before_the_roll_adds_no_damage():
+    t = duel()
+    bonus, given = t.arm(t.a, "weapon", 3), t.receipt
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=bonus)
+    t.undo(t.gm, given)
+    t.roll(t.a, "melee", 3, 3)
+    t.roll(t.foe, "melee", 1, 1)
+    t.resolve()
+    assert t.harm(t.foe)[0] == 1
+
+
+def test_undone_armour_does_not_shield_someone_who_stands_aside():
+    t = duel()
+    bonus, given = t.arm(t.a, "armour", 3), t.receipt
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="armour", bonus=bonus)
+    t.undo(t.gm, given)
+    t.by(t.a, "stand_aside", check=t.state.round.id)
+    t.roll(t.foe, "melee", 3, 3)
+    t.resolve()
+    assert t.harm(t.a)[0] == 1
+
+
 def test_the_damage_foretold_is_the_damage_dealt():
     t = Scene()
     a, foe = t.pc(t.owner, "Melee 5", own("edge", edge="damage", skill="melee")), t.npc("Melee 3, Stay Up 9")

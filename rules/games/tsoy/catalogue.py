@@ -150,7 +150,7 @@ def why_not_remove(table: Table, skill: Skill) -> Refusal | None:
     if skill.id in SKILLS:
         return Refusal("skill_of_the_game", _("One of the game’s own skills can be hidden, but not deleted."))
     users = [own.name for own in table.settings.own_secrets.values() if own.skill == skill.id]
-    users += [each.name for each in table.characters.values() if each.sheet.traits.uses(skill.id)]
+    users += [each.name for each in table.characters.values() if each.sheet.uses(skill.id)]
     message = _("{skill} is in use ({names}). Hide it instead.", skill=skill.name, names=users)
     return Refusal("skill_in_use", message) if users else None
 

@@ -98,6 +98,10 @@ class Sheet(BaseModel):
         """An item that gives this skill a bonus die."""
         return next((item for item in self.gear if item.skill == skill and item.in_play), None)
 
+    def uses(self, skill: str) -> bool:
+        tied = [each.skill for item in self.gear for each in item.bonuses] + [item.skill for item in self.gear]
+        return self.traits.uses(skill) or skill in tied
+
     def score(self, skill: str) -> int:
         return self.traits.skills.get(skill, self.extra or 0)
 

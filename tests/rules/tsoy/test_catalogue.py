@@ -183,6 +183,17 @@ def test_a_skill_that_a_secret_names_is_in_use(table, user):
     table.do(table.gm, "remove_skill", skill=unused)
 
 
+@pytest.mark.parametrize("tied", ["item", "bonus"])
+def test_a_skill_that_gear_is_tied_to_is_in_use(table, tied):
+    hero, id = table.ready(table.owner), add(table)
+    item = table.do(table.gm, "add_item", character=hero, name="Sextant", skill=id if tied == "item" else None)["id"]
+    if tied == "bonus":
+        table.do(table.gm, "add_bonus", character=hero, item=item, kind="weapon", situation="A race", skill=id)
+    assert table.refused(table.gm, "remove_skill", skill=id) == "skill_in_use"
+    table.do(table.gm, "remove_item", character=hero, item=item)
+    table.do(table.gm, "remove_skill", skill=id)
+
+
 def test_a_hidden_skill_can_be_set_to_nothing_in_the_builder(table):
     table.do(table.gm, "hide_skill", skill="aim")
     table.do(

@@ -139,6 +139,8 @@ def void(turn: Turn, given: OnCheck) -> None:
         harm = turn.character(first).sheet.harm
         was = harm.model_copy()
         harm.wounds = [each for each in harm.wounds if each.id != check.wound.id]
+        if amount := was.damage - harm.damage:
+            turn.tell("damage_cancelled", turn.character(first), amount=amount, damage=harm.damage)
         conflict.harm_changed(turn, turn.character(first), was)
         if (rest := turn.state.rest.get(first)) and rest.hurt and check.opened_at >= turn.table.clock.moment:
             rest.hurt -= 1

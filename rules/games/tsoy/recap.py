@@ -24,7 +24,7 @@ PARTS = (
     # A blow with a skill is listed with its conflict.
     Part(
         HARM,
-        ("damaged", "damage_settled", "npc_shaken", "healed"),
+        ("damaged", "damage_cancelled", "damage_settled", "npc_shaken", "healed"),
         lambda facts: facts.get("stepped", True) and not facts.get("skill"),
     ),
     Part(ADVANCES, ("advanced",), lambda facts: not facts.get("draft")),

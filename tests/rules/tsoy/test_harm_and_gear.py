@@ -371,3 +371,26 @@ def test_a_bonus_worn_to_nothing_is_out_of_play_even_on_a_whole_item(t):
     t.arm(t.a, "weapon")
     t[t.a].sheet.gear[0].bonuses[0].lost = 1  # as a hand-written file may have it
     assert gear.bonuses(t[t.a]) == []
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_the_log_tells_of_the_wound_that_goes_with_a_voided_damage_check(rolled):
+    t = Scene()
+    hero, foe = t.pc(t.owner), t.npc("Melee 3")
+    t.do(t.gm, "correct_harm", character=hero, damage=2)
+    t.pain(hero, foe)
+    t.roll(hero, "melee", 1, 1), t.roll(foe, "melee", 6, 6)
+    t.resolve()
+    check = t.state.checks[-1].id
+    if rolled:
+        t.by(hero, "throw", 1, 1, check=check)
+    t.do(t.gm, "void", check=check)
+    last = t.heard_by(t.other)[-1]
+    assert (last.type, last.facts["amount"], last.facts["damage"]) == ("damage_cancelled", 3, 2)
+
+
+def test_only_the_gm_reads_of_an_npcs_voided_wound():
+    t = Scene()
+    check = t.do(t.gm, "take_damage", [1, 1], character=t.npc(), amount=9, pool="vigor")["check"]
+    t.do(t.gm, "void", check=check["id"])
+    assert t.told("damage_cancelled") and not t.heard_by(t.owner)

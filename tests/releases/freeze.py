@@ -45,6 +45,7 @@ def scripted(cast):
 def played(slug):
     """A campaign that three people have pressed their way through, and what its GM is then told."""
     from rules.dice import Dice
+    from sheets.models import Webhook
     from tests.cast import Cast
     from tests.conformance.wanderer import Wanderer
     from tests.discord.stand_in import URL
@@ -60,16 +61,19 @@ def played(slug):
             chance.choice(people).step()
     cast.gm.do("set_portrait", character=cast.owner.character, image=picture())  # now, or the walk would remove it
     cast.gm.do("connect_discord", url=URL, language="ko")
+    Webhook.objects.update(not_before="9999-01-01T00:00Z")  # a try at posting would change what is kept
     if slug == "skirmish":  # kept in the middle of a fight
         sides = {cast.owner.take_ready(): 1, cast.other.take_ready(): 2}
         cast.gm.act("end_fight"), cast.gm.do("set_up_fight", sides=sides), cast.gm.do("begin_fight")
     table = f"campaigns/{cast.campaign.id}/"
     sheets = [f"characters/{id}/" for id in cast.campaign.characters.values_list("id", flat=True)]
-    paths = [table, table + "events/", table + "notes/", *sheets, *(sheet + "ledger/" for sheet in sheets)]
-    answers = {each: cast.gm.read(each) for each in paths}
-    discord = cast.gm.read(table + "discord/")  # its other fields change once a server tries to post
-    answers[table + "discord/"] = {name: discord[name] for name in ("connected", "language", "thread")}
-    return {"id": str(cast.campaign.id), "token": cast.gm.token, "answers": answers}
+    paths = [table + each for each in ("", "events/", "notes/", "discord/")]
+    paths += [sheet + each for sheet in sheets for each in ("", "ledger/")]
+    return {
+        "id": str(cast.campaign.id),
+        "token": cast.gm.token,
+        "answers": {each: cast.gm.read(each) for each in paths},
+    }
 
 
 def freeze(folder, home):

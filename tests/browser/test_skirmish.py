@@ -225,6 +225,20 @@ def test_the_brush_stays_in_hand_until_the_fight_begins(person):
     expect(gm.field("Play", exact=True)).to_be_checked()
 
 
+def test_once_every_npc_has_fallen_the_next_set_up_asks_for_a_new_foe(person):
+    table = Table(person, "skirmish", width=PHONE)
+    gm = table.gm
+    table.join("Nari", "duellist")
+    wolf = gm.do("new_npc", name="Wolf", shown=True)["character"]
+    gm.do("hurt", character=wolf, gauge="health", amount=999)
+    gm.open().button("Set up a fight").click()
+    gm.button("Lay out the field").click()
+
+    expect(gm.button("Wolf")).to_contain_text("Out of the fight")
+    expect(gm.button("Make a foe").first).to_be_in_viewport()
+    expect(gm.button("Begin the fight")).to_have_count(0)
+
+
 def test_the_npcs_roll_initiative_in_one_tap_and_a_mover_finds_the_field(table):
     nari, gm = table.join("Nari", "duellist", width=PHONE), table.gm
     gm.do("new_npc", name="Wolf", count=3, shown=True)

@@ -100,3 +100,15 @@ def test_no_step_of_the_builder_breaks_a_word_between_three_columns(table):
     expect(steps).to_have_count(len(BUILDER_STEPS))
     assert not [word for step in steps.all() for word in step.evaluate(BROKEN_WORDS)]
     must_fit(nari)
+
+
+def test_a_clash_keeps_the_names_of_the_stats_whole_between_three_columns(person):
+    table = Table(person, "starfarers", width=1024)
+    nari, jun = table.join("Nari", ready="marine"), table.join("Jun", ready="captain")
+    table.gm.do("start_clash", character=nari.character, against=jun.character)
+    stats = table.gm.open().checks.get_by_role("group").first.get_by_role("button")
+    # A desktop's scrollbar takes this much, and headless Chromium draws none.
+    table.gm.checks.evaluate("(column) => (column.style.borderRight = '15px solid')")
+    stats.get_by_text("Handling").click()
+    expect(stats.get_by_text("Handling")).to_have_attribute("aria-pressed", "true")
+    assert not [word for stat in stats.all() for word in stat.evaluate(BROKEN_WORDS)]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
-from rules.games.tsoy.sheet import BonusKind, Wound
+from rules.games.tsoy.sheet import Bonus, BonusKind, Item, Wound
 from rules.games.tsoy.skills import POOLS, PoolId
 from rules.games.tsoy.traits import Secret
 
@@ -32,6 +32,10 @@ class Edge(BaseModel):
     label: str = ""
     bonus: str | None = None
     skill: str | None = None  # the only one that it counts with; for armour, the attacker's
+
+    @classmethod
+    def of(cls, item: Item, bonus: Bonus) -> "Edge":
+        return cls(value=bonus.value, label=item.name, bonus=bonus.id, skill=bonus.skill)
 
 
 class Use(BaseModel):

@@ -73,7 +73,7 @@ def remove_item(turn: Turn, given: OnItem) -> None:
     character = turn.character(given.character)
     item = carried(character, given.item)
     character.sheet.gear.remove(item)
-    _put_down(turn, character)
+    _gear_changed(turn, character)
     turn.tell("item_removed", character, item=item)
 
 
@@ -85,7 +85,7 @@ def give_item(turn: Turn, given: GiveItem) -> None:
     if giver is taker or item.dropped:
         raise Refused("cannot_give", _("{item} cannot be given to {name} now.", item=item.name, name=taker.name))
     giver.sheet.gear.remove(item)
-    _put_down(turn, giver)
+    _gear_changed(turn, giver)
     item.id = turn.new_id()  # ids that came from a file are unique only on their own sheet
     for bonus in item.bonuses:
         bonus.id = turn.new_id()
@@ -114,7 +114,7 @@ def remove_bonus(turn: Turn, given: OnBonus) -> None:
         for bonus in item.bonuses:
             if bonus.id == given.bonus:
                 item.bonuses.remove(bonus)
-                _put_down(turn, character)
+                _gear_changed(turn, character)
                 turn.tell("bonus_removed", character, item=item, bonus=bonus)
                 return
     raise Refused("no_bonus", _("{name} has no such bonus to use here.", name=character.name))
@@ -129,6 +129,7 @@ def restore_item(turn: Turn, given: OnItem) -> None:
     item.broken = item.dropped = False
     for bonus in item.bonuses:
         bonus.lost = 0
+    _gear_changed(turn, character)
     turn.tell("item_restored", character, item=item)
 
 
@@ -149,14 +150,14 @@ def use_gear(turn: Turn, given: UseGear) -> Rolled:
         )
         if not found:
             raise Refused("no_bonus", _("{name} has no such bonus to use here.", name=side.name))
-        edge = _edge(*found[0])
+        edge = Edge.of(*found[0])
     setattr(side, given.kind, edge)
     return Rolled.of(turn, check, side)
 
 
-def _put_down(turn: Turn, character: Character) -> None:
+def _gear_changed(turn: Turn, character: Character) -> None:
     for _check, side in turn.state.open_sides(character.id):
-        rolling.drop_lost_gear(turn.table, side)
+        rolling.follow_gear(turn.table, side)
 
 
 def bonuses(character: Character, kind: BonusKind | None = None) -> list[tuple[Item, Bonus]]:
@@ -190,7 +191,7 @@ def offered(character: Character, check: Check, side: Side, kind: BonusKind) -> 
 def again(character: Character, edge: Edge | None) -> Edge | None:
     """Last round's bonus, as it stands now."""
     found = find_bonus(character, edge.bonus) if edge else None
-    return _edge(*found) if found else None
+    return Edge.of(*found) if found else None
 
 
 def new_bonus(turn: Turn, given: NewBonus) -> Bonus:
@@ -228,7 +229,3 @@ def carried(character: Character, id: str) -> Item:
         if item.id == id:
             return item
     raise Refused("no_item", _("{name} does not have that item.", name=character.name))
-
-
-def _edge(item: Item, bonus: Bonus) -> Edge:
-    return Edge(value=bonus.value, label=item.name, bonus=bonus.id, skill=bonus.skill)

@@ -1,7 +1,7 @@
 """One side of a check: where its dice come from, and how they are rolled and kept."""
 
 from rules.games.tsoy import pools
-from rules.games.tsoy.check import Check, Extra, Side
+from rules.games.tsoy.check import Check, Edge, Extra, Side
 from rules.games.tsoy.levels import level_of
 from rules.games.tsoy.sheet import BONUS_KINDS, Sheet
 from rules.games.tsoy.skills import POOLS, PoolId, Skill
@@ -71,14 +71,15 @@ def rescore(turn: Turn, character: Character) -> None:
             line_up(check)
 
 
-def drop_lost_gear(table: Table, side: Side) -> None:
-    """A bonus that has left the sheet, even by an undo, does not count for a roll that is still to be made."""
+def follow_gear(table: Table, side: Side) -> None:
+    """A roll that is still to be made takes its bonuses as they now stand on the sheet, even after an undo."""
     if side.sheetless or not side.waiting:
         return
-    kept = [bonus.id for item in table.characters[side.character].sheet.gear for bonus in item.bonuses]
+    items = [item for item in table.characters[side.character].sheet.gear if item.in_play]
+    now = {bonus.id: Edge.of(item, bonus) for item in items for bonus in item.bonuses if bonus.value}
     for kind in BONUS_KINDS:
-        if (edge := getattr(side, kind)) and edge.bonus and edge.bonus not in kept:
-            setattr(side, kind, None)
+        if (edge := getattr(side, kind)) and edge.bonus:
+            setattr(side, kind, now.get(edge.bonus))
 
 
 def line_up(check: Check) -> None:
@@ -260,7 +261,7 @@ def why_not_throw(table: Table, check: Check, side: Side) -> Refusal | None:
 
 def throw(turn: Turn, check: Check, side: Side) -> None:
     refuse_if(why_not_throw(turn.table, check, side))
-    drop_lost_gear(turn.table, side)
+    follow_gear(turn.table, side)
     side.defending |= sleeps_through(turn.table, check, side)
     if not side.sheetless:
         character = turn.table.characters[side.character]

@@ -131,6 +131,39 @@ def test_undone_armour_does_not_shield_someone_who_stands_aside():
     assert t.harm(t.a)[0] == 1
 
 
+def shattered_sword():
+    """A +3 weapon in use, which the last round took down to +1."""
+    t = Scene()
+    t.a, t.foe = t.pc(t.owner, "Melee 3, Stay Up 9"), t.npc("Melee 3, Stay Up 9", "shattering")
+    t.pain(t.a, t.foe)
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=t.arm(t.a, "weapon", 3))
+    t.roll(t.a, "melee", 1, 1), t.by(t.foe, "use_secret", 4, 4, secret="shattering", skill="melee")
+    t.resolve()
+    assert t.side(t.a).weapon.value == 1
+    return t
+
+
+def test_a_weapon_restored_before_the_roll_deals_its_whole_bonus():
+    t = shattered_sword()
+    t.do(t.gm, "restore_item", character=t.a, item=t[t.a].sheet.gear[0].id)
+    assert t.side(t.a).weapon.value == 3
+    t.roll(t.a, "melee", 3, 3), t.roll(t.foe, "melee", 1, 1)
+    t.resolve()
+    assert t.harm(t.foe)[0] == 4
+
+
+def test_a_weapon_whose_restoring_is_undone_before_the_roll_is_shattered_again():
+    t = shattered_sword()
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon")
+    t.do(t.gm, "restore_item", character=t.a, item=(sword := t[t.a].sheet.gear[0]).id)
+    restored = t.receipt
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="weapon", bonus=sword.bonuses[0].id)
+    t.undo(t.gm, restored)
+    t.roll(t.a, "melee", 3, 3), t.roll(t.foe, "melee", 1, 1)
+    t.resolve()
+    assert t.harm(t.foe)[0] == 2
+
+
 def test_the_damage_foretold_is_the_damage_dealt():
     t = Scene()
     a, foe = t.pc(t.owner, "Melee 5", own("edge", edge="damage", skill="melee")), t.npc("Melee 3, Stay Up 9")

@@ -9,7 +9,7 @@ from rules.common.corrections import must_be_trusted
 from rules.games.tsoy import advances, conflict, settling
 from rules.games.tsoy.builder import TypedRank, must_take_ranks
 from rules.games.tsoy.gear import OnItem, carried
-from rules.games.tsoy.harm import MOST_WOUNDS
+from rules.games.tsoy.harm import MOST_WOUNDS, follow_damage
 from rules.games.tsoy.picks import Pick
 from rules.games.tsoy.problems import problem
 from rules.games.tsoy.sheet import Harm, HarmState, Wound
@@ -116,6 +116,8 @@ def correct_harm(turn: Turn, given: HarmAt) -> None:
             harm.since = turn.table.seq + 1
     if _standing(harm) != _standing(was):
         turn.tell("harm_corrected", character, before=_standing(was), after=_standing(harm), cause=given.cause)
+        if harm.damage != was.damage:
+            follow_damage(turn, character)
         conflict.harm_changed(turn, character, was)
         settling.move_on(turn)
 

@@ -2,7 +2,7 @@
 
 from rules.games.tsoy import rolling
 from rules.games.tsoy.check import Check, Occasion
-from rules.games.tsoy.opening import open_check
+from rules.games.tsoy.opening import discard, open_check
 from rules.games.tsoy.sheet import Sheet, Wound
 from rules.games.tsoy.skills import SKILLS, STAY_UP, PoolId
 from rules.games.tsoy.state import Character, Rest, State, Turn
@@ -42,6 +42,16 @@ def hurt(
     # Even the need for one would tell the players an NPC's Stay Up.
     check = Check(id=turn.new_id(), kind="damage", sides=[side], wound=wound, target=harm.damage, gm_only=side.npc)
     return open_check(turn, check)
+
+
+def follow_damage(turn: Turn, character: Character) -> None:
+    """An open damage check must reach the total as it now stands. If it cannot fail, it need not be rolled."""
+    if not (check := open_of_kind(turn.state, character.id, "damage")):
+        return
+    damage = character.sheet.harm.damage
+    check.target = max(1, damage)  # with no target, it would go by its level
+    if check.sides[0].waiting and damage <= shrugs_off(character.sheet):
+        discard(turn, check)
 
 
 def step_down(turn: Turn, character: Character, cause: str) -> bool:

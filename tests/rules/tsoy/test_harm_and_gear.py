@@ -394,3 +394,28 @@ def test_only_the_gm_reads_of_an_npcs_voided_wound():
     check = t.do(t.gm, "take_damage", [1, 1], character=t.npc(), amount=9, pool="vigor")["check"]
     t.do(t.gm, "void", check=check["id"])
     assert t.told("damage_cancelled") and not t.heard_by(t.owner)
+
+
+@pytest.mark.parametrize(("damage", "state"), [(0, "unhurt"), (6, "unhurt"), (7, "bloodied")])
+def test_an_open_damage_check_follows_a_corrected_total(damage, state):
+    t = Scene()
+    hero = t.pc(t.owner)
+    check = t.do(t.gm, "take_damage", [3, 3], character=hero, amount=15, pool="vigor")["check"]
+    t.do(t.gm, "correct_harm", character=hero, damage=damage)
+    t.close(check)
+    assert t.harm(hero) == (damage, state)
+    assert t.told("damage_settled")[-1]["held"] == (state == "unhurt")
+
+
+@pytest.mark.parametrize(("damage", "targets"), [(0, []), (2, []), (3, [3])])
+def test_a_damage_check_corrected_before_its_roll_is_dropped_if_it_cannot_fail(damage, targets):
+    t = Scene()
+    hero, foe = t.pc(t.owner), t.npc("Melee 9")
+    t.pain(hero, foe)
+    t.roll(hero, "melee", 1, 1), t.roll(foe, "melee", 6, 6)
+    t.resolve()
+    before = t.state.checks
+    t.do(t.gm, "correct_harm", character=hero, damage=damage)
+    assert [each.target for each in t.state.open_checks if each.kind == "damage"] == targets
+    t.undo(t.gm)
+    assert t.state.checks == before

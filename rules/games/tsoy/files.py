@@ -233,11 +233,10 @@ def to_file(sheet: Sheet) -> dict[str, Any]:
 
 
 def own_skills_used(sheet: Sheet, rules: Settings) -> dict[str, Any]:
-    traits = sheet.traits
     used = {
         id: own.model_dump(include=set(FileSkill.model_fields))
         for id, own in sorted((sheet.foreign_skills | rules.skill_edits).items())
-        if own.category and (traits.uses(id) or sheet.build.uses(id))
+        if own.category and (sheet.uses(id) or sheet.build.uses(id))
     }
     return {"own_skills": used} if used else {}
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rules.games import game
-from rules.games.tsoy import builder, catalogue, creation, picks
+from rules.games.tsoy import abroad, builder, catalogue, creation, picks
 from rules.games.tsoy.skills import SKILLS, skill_called, skill_name, skills_of
 from rules.games.tsoy.traits import Key, Secret
 from tests.cast import sample
@@ -259,3 +259,12 @@ def test_a_skill_takes_no_name_that_a_typed_line_would_misread(name):
     table = Harness(game("tsoy"))
     assert table.refused(table.gm, "add_skill", name=name, category="fighting", pool="vigor") == "skill_name"
     assert table.refused(table.gm, "rename_skill", skill="melee", name=name) == "skill_name"
+
+
+def test_a_file_names_an_added_skill_that_only_gear_is_tied_to(table):
+    hero, id = table.ready(table.owner), add(table, "Deep Rowing")
+    table.do(table.gm, "add_item", character=hero, name="Oar", skill=id)
+    written = table.system.to_file(table[hero].sheet, table.rules)
+    elsewhere = table.system.preset()
+    sheet, _played = table.system.from_file(table.system.file_sheet(**written), elsewhere)
+    assert "Deep Rowing" in repr(abroad.describe(sheet, elsewhere).entries)

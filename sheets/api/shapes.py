@@ -87,6 +87,13 @@ class FieldRevision(BaseModel):
     revision: int
 
 
+class Part(BaseModel):
+    kind: str = Field(description="`item`, `bonus` or `gift`: the input that takes its id.")
+    id: str
+    name: str = Field(description="Of a bonus, its situation.")
+    within: str | None = Field(description="The id of the item that a bonus is on.")
+
+
 class CharacterDetail(CharacterFile):
     id: str
     campaign: str
@@ -96,6 +103,7 @@ class CharacterDetail(CharacterFile):
     returned: str = Field(description="The GM's note on a build that was sent back.")
     problems: list[Problem] = Field(description="The rules that a build not yet approved breaks.")
     revisions: list[FieldRevision] = Field(description="Of each text field, for `write`.")
+    parts: list[Part] = Field(description="The ids that `sheet` leaves out. Those of one kind are in its order.")
 
 
 class Page(Input):

@@ -30,6 +30,8 @@ def events_told(sources=None):
     for source in sources or _sources():
         for type, call in _named_in_calls(source, TELLING):
             told[type] |= {each.arg for each in call.keywords} - {None, "audience"}
+            written = [key for each in call.args if isinstance(each, ast.Dict) for key in each.keys]
+            told[type] |= {key.value for key in written if isinstance(key, ast.Constant)}
     return {type: sorted(fields) for type, fields in sorted(told.items())}
 
 

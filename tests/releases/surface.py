@@ -1,5 +1,6 @@
 """What a program can rely on, and the ways in which a later version could break it."""
 
+from argparse import SUPPRESS
 from copy import deepcopy
 
 from rules.games import all_games
@@ -22,7 +23,9 @@ def _arguments(command):
         places = sum(not name.startswith("-") for name in properties)
         names = argument.option_strings or [f"argument {places + 1}"]
         takes = {"type": f"{1 if argument.nargs is None else argument.nargs} values"}
-        properties |= dict.fromkeys(names, takes | ({"enum": list(argument.choices)} if argument.choices else {}))
+        takes |= {"enum": list(argument.choices)} if argument.choices else {}
+        takes |= {} if argument.default in (None, SUPPRESS) else {"default": argument.default}
+        properties |= dict.fromkeys(names, takes)
         required += names[-1:] if argument.required else []
     return {"type": "object", "properties": properties, "required": required}
 

@@ -111,6 +111,17 @@ def test_a_dropped_flag_is_a_break():
     assert [*command_breaks(command_line(), fewer)] == ["serve --port: gone"]
 
 
+def test_another_default_for_a_flag_is_a_break():
+    moved = command_line()
+    moved["serve"]["properties"]["--port"]["default"] = 8080
+    assert [*command_breaks(command_line(), moved)] == ["serve --port: has another default"]
+
+
+def test_an_events_fields_are_read_from_keywords_and_from_a_dictionary():
+    source = 'turn.tell("spent", hero, pool=pool, **more); Event("knocked", {"member": name}, audience=(GM,))'
+    assert events_told([source]) == {"knocked": ["member"], "spent": ["pool"]}
+
+
 def test_a_stored_field_is_dropped_only_with_a_new_version():
     new = deepcopy(stored_shapes())
     del new["skirmish state"]["schema"]["properties"]["fight"]

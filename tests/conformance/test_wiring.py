@@ -21,7 +21,7 @@ def files(system, folder, pattern):
 
 def test_every_action_has_a_control(system):
     pages = "\n".join(files(system, "templates", "*.html") + files(system, "static", "*.js"))
-    lines = [line for line in pages.splitlines() if re.search(r"\b(act|perform|autosave)\(", line)]
+    lines = [line for line in pages.splitlines() if re.search(r"\b(act|perform|autosave|rewrite)\(", line)]
     named = set(re.findall(r"""["'](\w+)["']""", "\n".join(lines)))
     assert actions_of(system).keys() - named - API_ONLY - PLAIN_FORMS == set()
 

@@ -5,6 +5,7 @@ from django.utils import translation
 
 from campaigns.models import Campaign, Event, Seat
 from rules.refusals import Refused
+from sheets.actions.npcs import restat_npc
 from sheets.drawing import Lines, draw
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
@@ -74,3 +75,18 @@ def test_a_listener_is_told_what_one_more_die_could_do_against_a_lullaby(dice, h
     t.by(listener, "throw", *dice, check=check, skill="resist")
     with translation.override("en"):
         assert hint in draw(screen(t, t.owner), "games/tsoy/checks.html")
+
+
+def test_a_group_of_extras_follows_a_new_number():
+    t = Scene()
+    t.actions["restat_npc"] = restat_npc
+    first, second = t.npc("4"), t.npc("3")
+    check = t.call(first, second, skill="melee", kind="group")
+
+    def order():
+        return [(side.character, side.score) for side in t.check(check).sides]
+
+    t.do(t.gm, "restat_npc", character=second, stats="6")
+    assert order() == [(second, 6), (first, 4)]
+    t.undo(t.gm)
+    assert order() == [(first, 4), (second, 3)]

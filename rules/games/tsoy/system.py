@@ -143,7 +143,7 @@ class Tsoy(System[Sheet, State, Settings]):
         return ready.ready_characters(rules)
 
     def build_of(self, sheet: Sheet) -> object:
-        return sheet.build, sheet.history
+        return sheet.build, sheet.history, sheet.extra
 
     def problems(self, sheet: Sheet, rules: Settings) -> list[Refusal]:
         return creation.problems(sheet.build, rules) + advances.problems(sheet, rules)

@@ -10,7 +10,7 @@ from rules.games.tsoy import picks
 from rules.games.tsoy.homebrew import OwnKey, OwnSecret, SkillEdit
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.skills import SKILLS, STAY_UP, Skill, TypedPool, all_skills, find_skill, pool_called, skill_called
-from rules.games.tsoy.state import Table, Turn
+from rules.games.tsoy.state import State, Table, Turn
 from rules.inputs import NAME_LENGTH, Flag, Folded, Input, Line, Name, Slug, Tidy, fold
 from rules.refusals import Refusal, Refused, refuse_if
 from rules.words import _
@@ -150,9 +150,17 @@ def why_not_remove(table: Table, skill: Skill) -> Refusal | None:
     if skill.id in SKILLS:
         return Refusal("skill_of_the_game", _("One of the game’s own skills can be hidden, but not deleted."))
     users = [own.name for own in table.settings.own_secrets.values() if own.skill == skill.id]
-    users += [each.name for each in table.characters.values() if each.sheet.uses(skill.id)]
+    making = _making_gear_for(table.state, skill.id)
+    users += [each.name for each in table.characters.values() if each.sheet.uses(skill.id) or each.id in making]
     message = _("{skill} is in use ({names}). Hide it instead.", skill=skill.name, names=users)
     return Refusal("skill_in_use", message) if users else None
+
+
+def _making_gear_for(state: State, skill: str) -> list[str]:
+    """Those whose Imbuement or Quality Construction, still under way, would tie an item to this skill."""
+    asking = [each.character for each in state.requests if each.bonus and each.bonus.skill == skill]
+    sides = [side for check in state.open_checks for side in check.sides]
+    return asking + [side.character for side in sides if side.use and side.use.for_skill == skill]
 
 
 def _edit_of(skill: Skill, rules: Settings) -> SkillEdit:

@@ -161,6 +161,8 @@ def _take_effect(turn: Turn, check: Check) -> None:
         patient = table.characters[first.character]
         was = patient.sheet.harm.model_copy(deep=True)
         harm.mend(turn, patient, first.level or 0)
+        if (hurting := harm.open_of_kind(table.state, patient.id, "damage")) and hurting.sides[0].waiting:
+            harm.follow_damage(turn, patient)
         conflict.harm_changed(turn, patient, was)
     for side in check.sides:
         if side.skill == "reaction" and side.character in table.state.asleep and check.succeeded(side):

@@ -1,6 +1,6 @@
 """What the table's state has copied from a sheet or the house rules follows them, until the dice are rolled."""
 
-from tests.rules.tsoy.scene import with_secret
+from tests.rules.tsoy.scene import Scene, with_secret
 
 
 def own_skill(t):
@@ -23,3 +23,27 @@ def test_a_skill_that_an_item_is_being_made_for_is_in_use():
     assert t.refused(t.gm, "remove_skill", skill=skill) == "skill_in_use"
     t.close(check)
     t.do(t.gm, "remove_skill", skill=skill)
+
+
+def healed_under_a_damage_check(blow, healing):
+    """Damage 4, with a healing check rolled; then a blow lands, and the healing is accepted."""
+    t = Scene()
+    t.a, t.foe = t.pc(t.owner, "Melee 3, Stay Up 2"), t.npc("Melee 3")
+    t.do(t.gm, "correct_harm", character=t.a, damage=4)
+    t.pain(t.a, t.foe)
+    t.roll(t.a, "melee", 1, 1), t.roll(t.foe, "melee", *blow)
+    check = t.by(t.a, "heal", *healing, occasion="sleep")
+    t.resolve()
+    t.by(t.a, "accept", check=check["id"])
+    return t
+
+
+def test_a_damage_check_yet_to_be_rolled_goes_by_the_healed_total():
+    t = healed_under_a_damage_check(blow=(6, 6), healing=(3, 3))
+    (check,) = [each for each in t.state.open_checks if each.kind == "damage"]
+    assert check.target == t.harm(t.a)[0] == 6
+
+
+def test_healing_drops_a_damage_check_that_can_no_longer_fail():
+    t = healed_under_a_damage_check(blow=(3, 3), healing=(3, 3))
+    assert [each.kind for each in t.state.open_checks] == ["round"]

@@ -83,6 +83,7 @@ class Tsoy(System[Sheet, State, Settings]):
     }
 
     def view(self, table: Table, viewer: Seat) -> Table:
+        table = watching.up_to_date(table)
         seen = super().view(table, viewer)
         return seen if viewer.gm else seen.model_copy(update={"state": watching.public_state(table)})
 

@@ -1,9 +1,24 @@
 """What a player may see of the table's state, and whom play is waiting for."""
 
 from rules.actions import GM
-from rules.games.tsoy import settling
+from rules.games.tsoy import rolling, settling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.state import State, Table
+
+
+def up_to_date(table: Table) -> Table:
+    """Shows a roll that is still to be made as it would be thrown. The game is not told of every change, or undo."""
+    state = table.state.model_copy(update={"checks": [_as_thrown(table, check) for check in table.state.checks]})
+    return table if state == table.state else table.model_copy(update={"state": state})
+
+
+def _as_thrown(table: Table, check: Check) -> Check:
+    if not any(side.waiting for side in check.sides):
+        return check
+    check = check.model_copy(update={"sides": [side.model_copy() for side in check.sides]})
+    for side in check.sides:
+        rolling.follow_gear(table, side)
+    return check
 
 
 def public_state(table: Table) -> State:

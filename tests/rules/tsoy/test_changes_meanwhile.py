@@ -1,6 +1,6 @@
 """What the table's state has copied from a sheet or the house rules follows them, until the dice are rolled."""
 
-from tests.rules.tsoy.scene import Scene, with_secret
+from tests.rules.tsoy.scene import Scene, duel, with_secret
 
 
 def own_skill(t):
@@ -47,3 +47,15 @@ def test_a_damage_check_yet_to_be_rolled_goes_by_the_healed_total():
 def test_healing_drops_a_damage_check_that_can_no_longer_fail():
     t = healed_under_a_damage_check(blow=(3, 3), healing=(3, 3))
     assert [each.kind for each in t.state.open_checks] == ["round"]
+
+
+def test_a_bonus_that_is_undone_leaves_the_card_at_once():
+    t = duel()
+    bonus, given = t.arm(t.a, "armour", 3), t.receipt
+    t.by(t.a, "use_gear", check=t.state.round.id, kind="armour", bonus=bonus)
+    t.roll(t.foe, "melee", 3, 3)
+    t.undo(t.gm, given)
+    for seat in (t.gm, t.owner):
+        check = t.view(seat).state.round
+        assert check.side_of(t.a).armour is None
+        assert check.verdicts[t.foe].level == 1

@@ -82,6 +82,15 @@ def follow_gear(table: Table, side: Side) -> None:
             setattr(side, kind, now.get(edge.bonus))
 
 
+def follow(table: Table, check: Check, side: Side) -> None:
+    """Renews what was copied for a roll that is still to be made."""
+    if not side.waiting:
+        return
+    follow_gear(table, side)
+    if check.kind in ("resisted", "round"):
+        check.ties_lose = table.settings.tie_hurts_instigator
+
+
 def line_up(check: Check) -> None:
     """A team rolls from the highest score down, in an order that is fixed by its first roll."""
     for team in {side.team for side in check.sides if side.team}:
@@ -261,7 +270,7 @@ def why_not_throw(table: Table, check: Check, side: Side) -> Refusal | None:
 
 def throw(turn: Turn, check: Check, side: Side) -> None:
     refuse_if(why_not_throw(turn.table, check, side))
-    follow_gear(turn.table, side)
+    follow(turn.table, check, side)
     side.defending |= sleeps_through(turn.table, check, side)
     if not side.sheetless:
         character = turn.table.characters[side.character]

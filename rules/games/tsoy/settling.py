@@ -110,7 +110,7 @@ def throw_for(turn: Turn, check: Check, side: Side) -> None:
 
 def stand_aside(turn: Turn, check: Check, side: Side) -> None:
     rolling.refund(turn, side)
-    rolling.follow_gear(turn.table, side)
+    rolling.follow(turn.table, check, side)
     # The reason would give away an NPC's harm and pools.
     spent = (check.gm_only or not side.npc) and rolling.cannot_pay_toll(turn.table, side)
     side.passed, side.accepted = True, True

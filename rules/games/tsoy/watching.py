@@ -17,7 +17,7 @@ def _as_thrown(table: Table, check: Check) -> Check:
         return check
     check = check.model_copy(update={"sides": [side.model_copy() for side in check.sides]})
     for side in check.sides:
-        rolling.follow_gear(table, side)
+        rolling.follow(table, check, side)
     return check
 
 

@@ -59,3 +59,21 @@ def test_a_bonus_that_is_undone_leaves_the_card_at_once():
         check = t.view(seat).state.round
         assert check.side_of(t.a).armour is None
         assert check.verdicts[t.foe].level == 1
+
+
+def test_a_round_that_is_yet_to_be_rolled_goes_by_a_new_rule_for_ties():
+    t = duel()
+    t.do(t.gm, "set_house_rules", settings={"tie_hurts_instigator": True})
+    assert t.view(t.owner).state.round.ties_lose
+    t.roll(t.a, "melee", 3, 3), t.roll(t.foe, "melee", 3, 3)
+    t.resolve()
+    assert t.harm(t.a)[0] == 1
+
+
+def test_a_tie_already_rolled_keeps_its_rule():
+    t = duel()
+    t.roll(t.a, "melee", 3, 3), t.roll(t.foe, "melee", 3, 3)
+    t.do(t.gm, "set_house_rules", settings={"tie_hurts_instigator": True})
+    assert not t.view(t.owner).state.round.ties_lose
+    t.resolve()
+    assert t.harm(t.a)[0] == 0

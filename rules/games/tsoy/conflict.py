@@ -186,5 +186,5 @@ def end(turn: Turn, winners: Team | None) -> None:
     turn.state.victors = {
         each.character: turn.new_id() for each in victors if not turn.table.characters[each.character].is_npc
     }
-    won = [{"name": each.name, "intention": each.intention} for each in victors]
+    won = [{"name": turn.table.characters[each.character].name, "intention": each.intention} for each in victors]
     turn.tell("pain_ended", winners=won, rounds=conflict.round)

@@ -89,7 +89,7 @@ def join_pain(turn: Turn, given: Join) -> None:
     theirs = _side(check, foe).public().skill
     if skill := given.skill or (theirs if character.is_npc else None):
         rolling.choose_skill(turn, check, side, find_skill(skill, turn.rules))
-    turn.announce("joined_pain", character, against=foe.name, intention=fighter.intention)
+    turn.announce("joined_pain", character, against=_name(turn, foe), intention=fighter.intention)
 
 
 @action(Who.OWNER)
@@ -112,7 +112,7 @@ def _declare(turn: Turn, check: Check, fighter: Fighter, given: Plan) -> None:
     intention = given.intention or fighter.intention
     foe = _standing(turn, given.target or side.target or "")
     if foe.team == fighter.team:
-        raise Refused("own_side", _("{name} is on the same side.", name=foe.name))
+        raise Refused("own_side", _("{name} is on the same side.", name=_name(turn, foe)))
     if (intention, foe.character) == (fighter.intention, side.target) and not (given.free and side.defending):
         return
     changed = _is_a_change(fighter, side, intention, foe.character)
@@ -121,7 +121,8 @@ def _declare(turn: Turn, check: Check, fighter: Fighter, given: Plan) -> None:
         member = _standing(turn, each.character)
         member.intention, member.free_change = intention, member.free_change and not changed
         each.target, each.defending = foe.character, wasted or (each.defending and not given.free)
-    turn.announce("declared", turn.character(fighter.character), intention=intention, against=foe.name, wasted=wasted)
+    against = _name(turn, foe)
+    turn.announce("declared", turn.character(fighter.character), intention=intention, against=against, wasted=wasted)
 
 
 @action(Who.GM)
@@ -185,7 +186,7 @@ def share_fate(turn: Turn, given: ShareFate) -> None:
         if given.shared:
             member.intention, side.target, side.defending = intention, own.target, wasted
     rolling.line_up(check)
-    turn.tell("fate_shared", names=[member.name for member in members], shared=given.shared, wasted=wasted)
+    turn.tell("fate_shared", names=[_name(turn, member) for member in members], shared=given.shared, wasted=wasted)
     if not given.shared:
         _declare(turn, check, fighter, given)
 
@@ -284,6 +285,10 @@ def _standing(turn: Turn, id: str) -> Fighter:
     if not (fighter := _under_way(turn)[0].fighter(id)):
         raise Refused("not_in_pain", _("{name} is not in the conflict.", name=character.name))
     return fighter
+
+
+def _name(turn: Turn, fighter: Fighter) -> str:
+    return turn.table.characters[fighter.character].name
 
 
 def _side(check: Check, fighter: Fighter) -> Side:

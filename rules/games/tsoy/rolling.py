@@ -87,6 +87,8 @@ def follow(table: Table, check: Check, side: Side) -> None:
     if not side.waiting:
         return
     follow_gear(table, side)
+    if not side.sheetless:
+        side.name = table.characters[side.character].name
     if check.kind in ("resisted", "round"):
         check.ties_lose = table.settings.tie_hurts_instigator
 

@@ -61,7 +61,8 @@ def why_not_yet(table: Table, character: str) -> Refusal | None:
         return _blocked(check, check.sides[0], "damage")
     fight = table.state.conflict
     if fight and (fighter := fight.fighter(character)) and fighter.team in fight.undivided:
-        return Refusal("undivided", _("{name}’s side has damage to divide first.", name=fighter.name))
+        name = table.characters[character].name
+        return Refusal("undivided", _("{name}’s side has damage to divide first.", name=name))
     return None
 
 

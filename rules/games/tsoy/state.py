@@ -18,7 +18,7 @@ class Fighter(BaseModel):
     """Someone in the Pain. What they chose for this round is on their side of the round's check."""
 
     character: str
-    name: str
+    name: str  # on entering; a view has the present one
     team: Team
     intention: str = ""
     free_change: bool = False  # just bloodied or broken, or left without a target

@@ -9,6 +9,9 @@ from rules.games.tsoy.state import State, Table
 def up_to_date(table: Table) -> Table:
     """Shows a roll that is still to be made as it would be thrown. The game is not told of every change, or undo."""
     state = table.state.model_copy(update={"checks": [_as_thrown(table, check) for check in table.state.checks]})
+    if fight := state.conflict:
+        fighters = [each.model_copy(update={"name": table.characters[each.character].name}) for each in fight.fighters]
+        state.conflict = fight.model_copy(update={"fighters": fighters})
     return table if state == table.state else table.model_copy(update={"state": state})
 
 

@@ -77,3 +77,15 @@ def test_a_tie_already_rolled_keeps_its_rule():
     assert not t.view(t.owner).state.round.ties_lose
     t.resolve()
     assert t.harm(t.a)[0] == 0
+
+
+def test_someone_renamed_in_the_pain_goes_by_the_new_name():
+    t = duel()
+    t[t.foe].name = "Captain"
+    assert t.view(t.owner).state.conflict.fighter(t.foe).name == "Captain"
+    t.by(t.a, "declare", intention="Get past")
+    t.roll(t.a, "melee", 1, 1), t.roll(t.foe, "melee", 3, 3)
+    t.resolve()
+    t.by(t.a, "give_up")
+    assert t.told("declared")[-1]["against"] == t.told("rolled")[-1]["name"] == "Captain"
+    assert t[t.a].sheet.harm.wounds[0].cause == t.told("pain_ended")[-1]["winners"][0]["name"] == "Captain"

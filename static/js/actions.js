@@ -1,10 +1,10 @@
-// Controls marked with `act(…)`. htmx finds them and gathers their values; `perform` sends them.
+// Controls marked with `act(…)` or `panel(…)`. htmx finds them and gathers their values; `perform` or `openPanel` sends them.
 
 import { saveAll } from "./autosave.js";
 import { release } from "./morph.js";
 import { go } from "./navigation.js";
 import { withDice } from "./pad.js";
-import { redrawPanel } from "./panel.js";
+import { openPanel, redrawPanel } from "./panel.js";
 import { perform } from "./perform.js";
 import { explain, list } from "./why.js";
 
@@ -16,11 +16,12 @@ const underWay = new Set();
 const isStepper = (control) => control.hasAttribute("data-stepper");
 
 document.addEventListener("htmx:configRequest", (event) => {
-  const { elt: control, verb, formData, triggeringEvent: cause } = event.detail;
+  const { elt: control, verb, path, target, formData, triggeringEvent: cause } = event.detail;
   // The second tap of a double tap may land on whatever has taken the first one's place.
   if (cause?.type === "click" && cause.detail > 1 && !isStepper(control)) return event.preventDefault();
-  if (verb !== "post") return;
+  if (verb !== "post" && target.id !== "panel") return;
   event.preventDefault();
+  if (verb === "get") return openPanel(path, control);
   // A redraw can give an element a new job while htmx still listens for its old one.
   const name = control.getAttribute("hx-post")?.split("/")[1];
   if (name) act(name, new URLSearchParams(formData), control, cause?.submitter);
@@ -70,7 +71,7 @@ async function act(name, given, control, submitter) {
   }
   if (chooses && control.value === given.get(control.name)) release(control);
   section?.removeAttribute("open");
-  if (thenOpen) htmx.ajax("GET", thenOpen, { target: "#panel", swap: "innerHTML" });
+  if (thenOpen) openPanel(thenOpen, button);
   else if (closes) dialog?.close();
   if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
 }

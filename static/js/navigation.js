@@ -3,6 +3,7 @@
 import { saveAll } from "./autosave.js";
 import { step, stepped, unstep } from "./back.js";
 import { catchUp, listen } from "./live.js";
+import { closePanel } from "./panel.js";
 import { answered } from "./perform.js";
 import { showTab } from "./tabs.js";
 import { explain } from "./why.js";
@@ -13,7 +14,7 @@ export async function go(query, link) {
   // A choice still in the queue reads its revision from the view that it was made in.
   await answered();
   const from = location.href;
-  document.getElementById("panel").close();
+  closePanel();
   if (query !== location.search) step(query);
   await catchUp();
   const failed = !document.getElementById("offline").hidden;

@@ -7,37 +7,64 @@ import { word } from "./words.js";
 const panel = document.getElementById("panel");
 
 let address;
+let coming = null; // the dialog that was last asked for, until it arrives
+let requests = 0;
+let newest = 0; // of those, the one whose answer is on show
 
-panel.addEventListener("htmx:afterSwap", ({ detail }) => {
+function load(path) {
+  const number = ++requests;
+  const headers = { "HX-Request": "true", "HX-Current-URL": location.href };
+  return fetch(path, { headers, signal: AbortSignal.timeout(25_000) })
+    .then(async (reply) => ({ number, reply, html: await reply.text() }))
+    .catch(() => ({}));
+}
+
+/** Of the dialogs on their way, only the last one opens, and not if the one that led to it has been closed. */
+export async function openPanel(path, control) {
+  const within = panel.open;
+  if (coming?.path === path && coming.within === within) return;
+  const mine = (coming = { path, within });
+  const { number, reply, html } = await load(path);
+  if (coming !== mine) return;
+  coming = null;
+  if (within && !panel.open) return;
+  if (!reply?.ok) return explain(reason(reply?.headers.get("Content-Type"), html), control);
+  [address, newest, panel.innerHTML] = [path, number, html];
   drawn(panel);
-  // A preview inside the dialog can arrive after it has closed, and must not open it again.
-  if (detail.target !== panel) return;
-  address = detail.pathInfo.finalRequestPath;
-  // Not `autofocus`, which htmx applies again a moment later, wherever the focus has gone by then.
-  const fromTheTop = !panel.open || !panel.contains(document.activeElement);
   if (!panel.open) panel.showModal();
-  if (fromTheTop) panel.querySelector("h2").focus();
+  panel.querySelector("h2").focus();
   panel.scrollTop = 0;
-});
+  if (mine.behind) follow();
+}
+
+export function closePanel() {
+  coming = null;
+  panel.close();
+}
 
 export async function redrawPanel() {
   if (!panel.open) return;
   const asked = address;
-  const reply = await fetch(asked).catch(() => null);
-  const html = await reply?.text();
-  if (!reply || asked !== address) return;
+  const { number, reply, html } = await load(asked);
+  if (!reply || asked !== address || number < newest) return;
+  newest = number;
   if (reply.ok) morph(panel, html);
-  else if (reply.status < 429) panel.close(); // what it was about has gone; a busy server is no reason
+  else if (reply.status < 429 && !coming) panel.close(); // what it was about has gone; a busy server is no reason
 }
 
-document.addEventListener("table-changed", () => panel.querySelector("[data-live]") && redrawPanel());
+const follow = () => panel.querySelector("[data-live]") && redrawPanel();
+
+panel.addEventListener("htmx:afterSwap", () => drawn(panel)); // a preview inside the dialog
+document.addEventListener("table-changed", () => {
+  if (coming) coming.behind = true;
+  follow();
+});
 // `data-watch` marks something that changes without the table, such as a test on its way to Discord.
 setInterval(() => panel.querySelector("[data-watch]") && redrawPanel(), 1500);
 
-document.addEventListener("htmx:responseError", ({ detail }) => {
-  const json = detail.xhr.getResponseHeader("Content-Type")?.includes("json");
-  explain(json ? JSON.parse(detail.xhr.response).error.message : word("unsent"), detail.elt);
-});
+const reason = (type, body) => (type?.includes("json") ? JSON.parse(body).error.message : word("unsent"));
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr, elt } }) => explain(reason(xhr.getResponseHeader("Content-Type"), xhr.response), elt));
 htmx.config.timeout = 25_000;
 for (const trouble of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(trouble, ({ detail }) => explain(word("unsent"), detail.elt));
 

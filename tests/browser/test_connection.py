@@ -1,7 +1,8 @@
-"""A page that loses the server catches up by itself, and loses nothing."""
+"""A page that loses the server catches up by itself, and neither that nor a slow answer loses anything."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
@@ -82,3 +83,108 @@ def test_the_notice_clears_itself_when_only_a_request_was_lost(table):
     nari.button("Roll Sway").tap()
     expect(nari.text("Connection lost")).to_be_visible()
     expect(nari.text("Connection lost")).to_have_count(0)
+
+
+class Held:
+    """The page's next request to `address` waits. If `heard`, the server has had it, and only its answer waits."""
+
+    def __init__(self, person, address, heard=False):
+        self.page, self.route, self.answer = person.page, None, None
+
+        def hold(route):
+            if self.route:
+                route.fallback()
+            else:
+                self.route = route
+                self.answer = heard and route.fetch()
+
+        self.page.route(f"**/{address}/*", hold)
+
+    def wait(self):
+        while self.answer is None:
+            self.page.wait_for_timeout(20)
+
+    def release(self):
+        self.wait()
+        self.route.fulfill(response=self.answer or self.route.fetch())
+        for _trip in range(3):  # time for the page to do whatever follows from it
+            self.page.evaluate("fetch(location.href).then((reply) => reply.ok)")
+
+
+def award(gm):
+    gm.button("Award XP").first.click()
+    gm.dialog.get_by_role("button", name="+2").click()
+
+
+def name_npc(gm):
+    gm.button("New NPC").first.click()
+    gm.dialog.get_by_label("Name").fill("The gaoler")
+    return gm.dialog.get_by_label("Name")
+
+
+@pytest.fixture
+def gm(table):
+    table.join("Nari", ready="noble")
+    return table.gm.open()
+
+
+def test_a_slow_dialog_does_not_replace_a_later_one(gm):
+    slow = Held(gm, "panel/menu")
+    gm.button("Menu").click()
+    name = name_npc(gm)
+    slow.release()
+    expect(name).to_have_value("The gaoler")
+
+
+def test_a_slow_dialog_tapped_again_opens_once(gm):
+    first = Held(gm, "panel/new_npc")
+    for _tap in range(2):
+        gm.button("New NPC").first.click()
+    first.wait()
+    again = Held(gm, "panel/new_npc")
+    first.release()
+    expect(gm.dialog).to_be_visible()
+    assert not again.route
+
+
+def test_a_slow_dialog_is_given_up_with_the_one_that_led_to_it(gm):
+    slow = Held(gm, "panel/house_rules")
+    gm.button("Menu").click()
+    gm.dialog.get_by_role("button", name="House rules").click()
+    gm.button("Close").click()
+    slow.release()
+    expect(gm.dialog).to_be_hidden()
+
+
+def test_a_slow_dialog_does_not_open_over_another_character(table, gm):
+    jun = table.join("Jun", ready="thief")
+    slow = Held(gm.open(character=jun.character), "panel/damage")
+    gm.button("Deal damage").click()
+    gm.link("Nari").first.click()
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text("Briana")
+    slow.release()
+    expect(gm.dialog).to_be_hidden()
+
+
+def test_a_live_dialog_shows_what_happened_while_it_was_on_its_way(table):
+    nari = table.join("Nari", ready="noble").open()
+    slow = Held(nari, "panel/ledger", heard=True)
+    nari.button("0 XP", exact=True).click()
+    slow.wait()
+    table.gm.do("award_xp", character=nari.character, amount=3, reason="The toast")
+    expect(nari.log).to_contain_text("The toast")
+    slow.release()
+    expect(nari.dialog).to_contain_text("The toast")
+
+
+def test_a_live_dialog_is_not_put_back_by_a_late_redraw(table):
+    nari = table.join("Nari", ready="noble").open()
+    nari.button("0 XP", exact=True).click()
+    expect(nari.dialog).to_be_visible()
+    slow = Held(nari, "panel/ledger", heard=True)
+    table.gm.do("award_xp", character=nari.character, amount=3)
+    slow.wait()
+    table.gm.do("award_xp", character=nari.character, amount=3, reason="The toast")
+    expect(nari.dialog).to_contain_text("The toast")
+    slow.release()
+    expect(nari.dialog).to_contain_text("The toast")

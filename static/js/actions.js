@@ -4,13 +4,14 @@ import { saveAll } from "./autosave.js";
 import { release } from "./morph.js";
 import { go } from "./navigation.js";
 import { withDice } from "./pad.js";
-import { openPanel, redrawPanel } from "./panel.js";
+import { openPanel, redrawPanel, samePanel } from "./panel.js";
 import { perform } from "./perform.js";
-import { explain, list } from "./why.js";
+import { explain, inSight, list } from "./why.js";
 
 const DOUBLE_TAP = 350;
+const CHOICE = "[aria-pressed], input, form.value";
 
-const underWay = new Set();
+const underWay = new Map(); // each request, with its action, its control and its answer to come
 
 // A − or a + is meant to be tapped several times running.
 const isStepper = (control) => control.hasAttribute("data-stepper");
@@ -30,8 +31,13 @@ document.addEventListener("htmx:configRequest", (event) => {
 async function act(name, given, control, submitter) {
   const request = `${name}?${given}`;
   const chooses = control.matches("select");
-  if (underWay.has(request) && !isStepper(control) && !chooses) return;
-  underWay.add(request);
+  const earlier = isStepper(control) || chooses ? null : underWay.get(request);
+  if (earlier?.control === control) return;
+  // Going back to a choice after making another is no double tap.
+  if (control.matches(CHOICE)) for (const [other, each] of underWay) if (each.name === name) underWay.delete(other);
+  // The same again from a dialog that was opened afresh happens once, and its answer ends that dialog too.
+  const mine = { name, control, answer: earlier?.answer ?? send(name, given, control.closest("[data-revision]")) };
+  underWay.set(request, mine);
   const began = performance.now();
   const button = submitter ?? control;
   const spot = button.getBoundingClientRect();
@@ -40,9 +46,37 @@ async function act(name, given, control, submitter) {
   const dialog = control.closest("dialog");
   const closes = !control.closest("[data-live]") || [control, button].some((each) => each.hasAttribute("data-close"));
   const section = control.closest("details[data-folds]");
-  const builder = control.closest("[data-revision]");
+  const stillShown = samePanel();
+  const editedSince = watch(control);
   button.ariaBusy = "true";
 
+  const answer = await mine.answer;
+  const edited = editedSince();
+  button.ariaBusy = null;
+  setTimeout(() => underWay.get(request) === mine && underWay.delete(request), began + DOUBLE_TAP - performance.now());
+  // Deferred, so that whoever listens finds the form already emptied.
+  queueMicrotask(() => control.dispatchEvent(new CustomEvent("answered", { detail: Boolean(answer && !answer.error) })));
+  if (!answer) return;
+  const place = control.querySelector("[data-refusal]");
+  if (answer.error) {
+    const problems = answer.error.details?.problems ?? [answer.error];
+    const relabel = (text) => problems.reduce((text, problem) => text.replace(problem.message, () => labelled(problem, control)), text);
+    return place && inSight(place.parentElement) ? list(problems.map(({ message }) => relabel(message)), place) : explain(relabel(answer.error.message), button, spot);
+  }
+  if (control.matches("form") && !edited) {
+    control.reset();
+    control.closest("details:not([data-stay])")?.removeAttribute("open");
+  }
+  if (chooses && control.value === given.get(control.name)) release(control);
+  if (!edited) section?.removeAttribute("open");
+  if (dialog?.open && stillShown()) {
+    if (thenOpen) openPanel(thenOpen, button);
+    else if (closes) dialog.close();
+  }
+  if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
+}
+
+async function send(name, given, builder) {
   await saveAll();
   const answer = await withDice((faces) =>
     perform(name, () => [
@@ -53,27 +87,21 @@ async function act(name, given, control, submitter) {
   );
   // The refusal says to look again, so there must be something new to look at.
   if (answer?.error?.code === "stale") await redrawPanel();
+  return answer;
+}
 
-  button.ariaBusy = null;
-  setTimeout(() => underWay.delete(request), began + DOUBLE_TAP - performance.now());
-  // Deferred, so that whoever listens finds the form already emptied.
-  queueMicrotask(() => control.dispatchEvent(new CustomEvent("answered", { detail: Boolean(answer && !answer.error) })));
-  if (!answer) return;
-  const place = control.querySelector("[data-refusal]");
-  if (answer.error) {
-    const problems = answer.error.details?.problems ?? [answer.error];
-    const relabel = (text) => problems.reduce((text, problem) => text.replace(problem.message, () => labelled(problem, control)), text);
-    return place ? list(problems.map(({ message }) => relabel(message)), place) : explain(relabel(answer.error.message), button, spot);
-  }
-  if (control.matches("form")) {
-    control.reset();
-    control.closest("details:not([data-stay])")?.removeAttribute("open");
-  }
-  if (chooses && control.value === given.get(control.name)) release(control);
-  section?.removeAttribute("open");
-  if (thenOpen) openPanel(thenOpen, button);
-  else if (closes) dialog?.close();
-  if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
+/** Gives a function that stops watching, and tells whether a form has been filled in anew. */
+function watch(form) {
+  if (!form.matches("form")) return () => false;
+  const values = () => String(new URLSearchParams(new FormData(form)));
+  const sent = values();
+  let edited = false;
+  const compare = () => (edited = values() !== sent);
+  form.addEventListener("input", compare);
+  return () => {
+    form.removeEventListener("input", compare);
+    return edited;
+  };
 }
 
 /** The server names a field as programs know it, and a form as its reader sees it. */

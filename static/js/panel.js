@@ -8,6 +8,7 @@ const panel = document.getElementById("panel");
 
 let address;
 let coming = null; // the dialog that was last asked for, until it arrives
+let turns = 0; // how often a dialog has been asked for or has arrived
 let requests = 0;
 let newest = 0; // of those, the one whose answer is on show
 
@@ -24,17 +25,25 @@ export async function openPanel(path, control) {
   const within = panel.open;
   if (coming?.path === path && coming.within === within) return;
   const mine = (coming = { path, within });
+  turns++;
   const { number, reply, html } = await load(path);
   if (coming !== mine) return;
   coming = null;
   if (within && !panel.open) return;
   if (!reply?.ok) return explain(reason(reply?.headers.get("Content-Type"), html), control);
+  turns++;
   [address, newest, panel.innerHTML] = [path, number, html];
   drawn(panel);
   if (!panel.open) panel.showModal();
   panel.querySelector("h2").focus();
   panel.scrollTop = 0;
   if (mine.behind) follow();
+}
+
+/** Gives a function that tells whether the person has yet to turn to another dialog. */
+export function samePanel() {
+  const turn = turns;
+  return () => turn === turns;
 }
 
 export function closePanel() {

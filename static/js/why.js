@@ -5,9 +5,11 @@ const GAP = 8;
 
 let timer;
 
+export const inSight = (element) => element?.isConnected && element.checkVisibility?.() !== false;
+
 /** `spot` stands in for a control that has left the page since it was tapped. */
 export function explain(message, control, spot) {
-  const box = control?.isConnected && control.checkVisibility?.() !== false ? control.getBoundingClientRect() : spot;
+  const box = inSight(control) ? control.getBoundingClientRect() : spot;
   // Everything outside an open dialog is inert, and would not be read out.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(bubble);
   bubble.textContent = message;

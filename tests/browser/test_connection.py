@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE
+from tests.browser.people import PHONE, Table
 
 
 def tell(gm, numbers):
@@ -188,3 +188,57 @@ def test_a_live_dialog_is_not_put_back_by_a_late_redraw(table):
     expect(nari.dialog).to_contain_text("The toast")
     slow.release()
     expect(nari.dialog).to_contain_text("The toast")
+
+
+def test_a_slow_action_does_not_close_the_next_dialog(gm):
+    slow = Held(gm, "do/award_xp")
+    award(gm)
+    gm.button("Close").click()
+    name = name_npc(gm)
+    slow.release()
+    expect(name).to_have_value("The gaoler")
+
+
+def test_a_slow_action_made_again_from_a_fresh_dialog_counts_once_and_closes_it(gm):
+    slow = Held(gm, "do/award_xp")
+    award(gm)
+    gm.button("Close").click()
+    award(gm)
+    slow.release()
+    expect(gm.dialog).to_be_hidden()
+    expect(gm.log.get_by_text("2 XP")).to_have_count(1)
+
+
+def test_a_slow_refusal_is_told_after_its_dialog_has_closed(gm):
+    slow = Held(gm, "do/connect_discord")
+    gm.button("Menu").click()
+    gm.button("Discord").click()
+    gm.page.locator("#discord-form input").first.fill("https://example.invalid/")
+    gm.page.keyboard.press("Enter")
+    gm.button("Close").click()
+    slow.release()
+    expect(gm.page.locator("#why")).not_to_be_empty()
+
+
+def test_a_slow_form_keeps_what_has_been_typed_into_it_since(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    slow, item = Held(nari, "do/add_item"), nari.field("Item", exact=True)
+    nari.text("Add an item").tap()
+    item.fill("Rope")
+    item.press("Enter")
+    item.fill("A lamp")
+    slow.release()
+    expect(item).to_have_value("A lamp")
+    item.press("Enter")
+    expect(nari.main).to_contain_text(re.compile("Rope.*A lamp", re.DOTALL))
+
+
+def test_the_last_of_several_slow_choices_stands(person):
+    jun = Table(person, "amadeus").join("Jun")
+    jun.open(character=jun.do("new_character")["character"], step="god")
+    slow, colours = Held(jun, "do/build"), jun.page.locator(".colour-keys button")
+    for place in (0, 1, 0):
+        colours.nth(place).click()
+    slow.release()
+    expect(jun.page.locator("[aria-busy]")).to_have_count(0)
+    expect(colours.first).to_have_attribute("aria-pressed", "true")

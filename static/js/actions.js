@@ -2,7 +2,7 @@
 
 import { saveAll } from "./autosave.js";
 import { release } from "./morph.js";
-import { go } from "./navigation.js";
+import { goLater } from "./navigation.js";
 import { withDice } from "./pad.js";
 import { openPanel, redrawPanel, samePanel } from "./panel.js";
 import { perform } from "./perform.js";
@@ -46,6 +46,7 @@ async function act(name, given, control, submitter) {
   const dialog = control.closest("dialog");
   const closes = !control.closest("[data-live]") || [control, button].some((each) => each.hasAttribute("data-close"));
   const section = control.closest("details[data-folds]");
+  const go = goLater();
   const stillShown = samePanel();
   const editedSince = watch(control);
   button.ariaBusy = "true";
@@ -71,7 +72,7 @@ async function act(name, given, control, submitter) {
   if (!edited) section?.removeAttribute("open");
   if (dialog?.open && stillShown()) {
     if (thenOpen) openPanel(thenOpen, button);
-    else if (closes) dialog.close();
+    else if (closes || then) dialog.close();
   }
   if (then) go(then.replace(/{(\w+)}/g, (_, field) => answer.result[field]));
 }

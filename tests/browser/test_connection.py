@@ -242,3 +242,52 @@ def test_the_last_of_several_slow_choices_stands(person):
     slow.release()
     expect(jun.page.locator("[aria-busy]")).to_have_count(0)
     expect(colours.first).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_slow_move_leaves_someone_who_has_turned_to_the_chat_there(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    slow, box = Held(nari, "updates"), nari.page.locator("#composer textarea")
+    nari.tab("Party")
+    nari.link("New character").tap()
+    nari.tab("Table")
+    box.fill("One moment")
+    slow.release()
+    expect(nari.page.locator("#main")).to_contain_text("Pick a character")
+    expect(box).to_be_focused()
+    expect(nari.log).to_be_visible()
+
+
+def test_a_move_that_waits_its_turn_leaves_a_later_dialog_open(gm):
+    slow = Held(gm, "do/award_xp")
+    award(gm)
+    gm.button("Close").click()
+    gm.link("Nari").first.click()
+    name = name_npc(gm)
+    slow.release()
+    expect(gm.page.locator("#main")).to_contain_text("Sway")
+    expect(name).to_have_value("The gaoler")
+
+
+def test_a_slow_action_does_not_lead_away_from_where_someone_has_gone_since(table):
+    jun = table.join("Jun")
+    jun.open(character=jun.do("new_character")["character"], step="name")
+    slow = Held(jun, "do/surprise_me")
+    jun.button("Surprise me").click()
+    jun.page.locator(".steps a[href$='step=key']").click()
+    slow.release()
+    expect(jun.page).to_have_url(re.compile("step=key"))
+
+
+def test_a_move_tapped_twice_that_fails_stays_put(gm):
+    address, asked = gm.page.url, []
+    gm.went_offline = True
+    gm.page.route("**/updates/*", lambda route: asked.append(route))
+    for _tap in range(2):
+        with gm.page.expect_request("**/updates/*"):
+            gm.link("Nari").first.click()
+    while len(asked) < 2:
+        gm.page.wait_for_timeout(20)
+    for route in asked[:2]:
+        route.abort()
+    expect(gm.page.locator("#why")).not_to_be_empty()
+    expect(gm.page).to_have_url(address)

@@ -1,5 +1,6 @@
 // The dialog that `panel(…)` opens. One marked `data-live` stays open after an action, and follows the table.
 
+import { saveAll } from "./autosave.js";
 import { drawn, morph } from "./morph.js";
 import { explain } from "./why.js";
 import { word } from "./words.js";
@@ -26,6 +27,7 @@ export async function openPanel(path, control) {
   if (coming?.path === path && coming.within === within) return;
   const mine = (coming = { path, within });
   turns++;
+  await saveAll(); // or it could show a text from before its own save, and then clash with that
   const { number, reply, html } = await load(path);
   if (coming !== mine) return;
   coming = null;

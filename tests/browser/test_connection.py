@@ -291,3 +291,18 @@ def test_a_move_tapped_twice_that_fails_stays_put(gm):
         route.abort()
     expect(gm.page.locator("#why")).not_to_be_empty()
     expect(gm.page).to_have_url(address)
+
+
+def test_notes_opened_again_while_their_save_is_on_its_way_do_not_clash_with_it(gm):
+    slow, notes = Held(gm, "do/write_notes"), gm.field("Shared notes")
+    gm.button("Campaign notes").click()
+    notes.fill("The duke")
+    gm.button("Close").click()
+    dialog = Held(gm, "panel/notes", heard=True)
+    gm.button("Campaign notes").click()
+    slow.release()
+    dialog.wait()
+    assert "The duke" in dialog.answer.text()
+    dialog.release()
+    notes.fill("The duke lies")
+    expect(gm.text("Saved", exact=True)).to_be_visible()

@@ -13,7 +13,8 @@ const form = document.getElementById("composer");
 const box = form.elements.text;
 const DRAFT = `say:${location.pathname}`;
 
-let sending = false;
+let sending = null; // the text on its way
+let next = false; // whether what is in the box has been entered, and waits its turn
 let editing = null; // the line's sequence number, and the draft that it has set aside
 
 const keepDraft = (text = box.value) => keep(DRAFT, text && { text, view });
@@ -27,6 +28,7 @@ function changed() {
 }
 
 function write(text) {
+  next = false;
   box.value = text;
   box.focus();
   changed();
@@ -35,6 +37,7 @@ function write(text) {
 /** Without a line, goes back to the draft. */
 function edit(line) {
   const draft = editing?.draft ?? box.value;
+  next = false;
   editing = line && { seq: line.dataset.seq, draft };
   document.getElementById("speaking").hidden = Boolean(line);
   document.getElementById("editing").hidden = !line;
@@ -48,10 +51,13 @@ async function rewrite(action, given) {
   const { seq } = editing;
   const { error } = await perform(action, { seq, ...given });
   if (error) explain(error.message, box);
-  else if (editing?.seq === seq) edit(null);
+  // An edit that has been added to in the meantime stays open.
+  else if (editing?.seq === seq && (!given || given.text === box.value)) edit(null);
+  return !error;
 }
 
 async function send(text) {
+  const from = view;
   const given = Object.entries({ text, ...speaker(), table_talk: view === "table_talk" });
   close();
   const answer = await withDice((faces) => perform("send", [...given, ...faces]));
@@ -61,17 +67,22 @@ async function send(text) {
   // An edit that began while this was on its way has set it aside as the draft.
   if (editing?.draft.startsWith(text)) keepDraft((editing.draft = editing.draft.slice(text.length)));
   changed();
-  // A roll or a whisper typed in table talk lands in the story.
-  showView(answer.update.log && !answer.update.table_talk ? "story" : view);
-  document.dispatchEvent(new Event("spoke"));
+  if (view === from) {
+    // A roll or a whisper typed in table talk lands in the story, but a line begun since must not follow it there.
+    showView(answer.update.log && !answer.update.table_talk && !box.value ? "story" : view);
+    document.dispatchEvent(new Event("spoke"));
+  }
+  return true;
 }
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = box.value;
+  next = Boolean(sending) && text !== sending;
   if (sending || !text.trim()) return;
-  sending = true;
-  await (editing ? rewrite("edit_speech", { text }) : send(text)).finally(() => (sending = false));
+  sending = text;
+  const sent = await (editing ? rewrite("edit_speech", { text }) : send(text)).finally(() => (sending = null));
+  if (sent && next) form.requestSubmit();
 });
 
 box.addEventListener("keydown", (event) => {
@@ -107,11 +118,13 @@ form.elements["new-line"].addEventListener("click", () => {
   changed();
 });
 document.addEventListener("view", () => {
+  next = false;
   form.dataset.view = view;
   box.placeholder = box.dataset[view];
   if (box.value && !editing) keepDraft();
 });
 box.addEventListener("input", changed);
+box.addEventListener("input", () => (next = false));
 const left = recall(DRAFT);
 if (left && !box.value) {
   box.value = left.text;

@@ -306,3 +306,38 @@ def test_notes_opened_again_while_their_save_is_on_its_way_do_not_clash_with_it(
     dialog.release()
     notes.fill("The duke lies")
     expect(gm.text("Saved", exact=True)).to_be_visible()
+
+
+def test_a_slow_line_does_not_turn_the_next_one_from_table_talk_to_the_story(gm):
+    slow, box = Held(gm, "do/send"), gm.page.locator("#composer textarea")
+    box.fill("The door creaks.")
+    box.press("Enter")
+    gm.button("Table talk").click()
+    box.fill("brb pizza")
+    slow.release()
+    box.press("Enter")
+    expect(gm.page.locator("#table-talk")).to_contain_text("brb pizza")
+
+
+def test_a_line_entered_while_the_last_is_on_its_way_follows_it(gm):
+    slow, box = Held(gm, "do/send"), gm.page.locator("#composer textarea")
+    box.fill("One.")
+    for _press in range(2):
+        box.press("Enter")
+    box.press_sequentially("Two.")
+    for _press in range(2):
+        box.press("Enter")
+    slow.release()
+    expect(box).to_have_value("")
+    assert [event["text"] for event in gm.events("said")] == ["One.", "Two."]
+
+
+def test_a_slow_edit_keeps_what_has_been_typed_since(gm):
+    slow, box = Held(gm, "do/edit_speech"), gm.page.locator("#composer textarea")
+    gm.do("say", text="Frist")
+    gm.log.locator("[data-edit]").click()
+    box.fill("First")
+    box.press("Enter")
+    box.press_sequentially(" of all")
+    slow.release()
+    expect(box).to_have_value("First of all")

@@ -36,10 +36,13 @@ document.addEventListener("change", ({ target: input }) => {
   else input.value = "";
 });
 
+// Sending it again would abandon the first answer, and with it a newcomer's sign-in, so a slow one gets as long as an action.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post" || event.defaultPrevented) return;
-  if (form.ariaBusy) event.preventDefault();
+  if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = "true";
-  setTimeout(() => (form.ariaBusy = null), 3000);
+  const free = () => (form.ariaBusy = null);
+  setTimeout(free, 25_000);
+  addEventListener("pageshow", free, { once: true }); // after Back
 });

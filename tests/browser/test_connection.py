@@ -341,3 +341,19 @@ def test_a_slow_edit_keeps_what_has_been_typed_since(gm):
     box.press_sequentially(" of all")
     slow.release()
     expect(box).to_have_value("First of all")
+
+
+def test_a_slow_join_is_sent_again_only_after_a_long_wait(table, person):
+    nari, sent = person(width=PHONE), []
+    nari.page.clock.install()
+    nari.visit(table.invite).field("Your name").fill("Nari")
+    nari.page.route(f"**{table.invite}", lambda route: (sent.append(route), route.fulfill(status=204)))
+    with nari.page.expect_response(f"**{table.invite}"):
+        nari.button("Briana").tap()
+    nari.page.clock.fast_forward(10_000)
+    nari.button("Briana").tap()
+    nari.page.clock.fast_forward(20_000)
+    assert len(sent) == 1
+    with nari.page.expect_response(f"**{table.invite}"):
+        nari.button("Briana").tap()
+    assert len(sent) == 2

@@ -22,7 +22,7 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (cause?.type === "click" && cause.detail > 1 && !isStepper(control)) return event.preventDefault();
   if (verb !== "post" && target.id !== "panel") return;
   event.preventDefault();
-  if (verb === "get") return openPanel(path, control);
+  if (verb === "get") return openPanel([path, String(new URLSearchParams(formData))].filter(Boolean).join("&"), control);
   // A redraw can give an element a new job while htmx still listens for its old one.
   const name = control.getAttribute("hx-post")?.split("/")[1];
   if (name) act(name, new URLSearchParams(formData), control, cause?.submitter);

@@ -34,10 +34,11 @@ export async function openPanel(path, control) {
   if (within && !panel.open) return;
   if (!reply?.ok) return explain(reason(reply?.headers.get("Content-Type"), html), control);
   turns++;
-  [address, newest, panel.innerHTML] = [path, number, html];
-  drawn(panel);
+  [address, newest] = [path, number];
+  htmx.swap(panel, html, { swapStyle: "innerHTML" }); // which keeps the focus on a control with an id
+  const fromTheTop = !panel.open || !panel.contains(document.activeElement);
   if (!panel.open) panel.showModal();
-  panel.querySelector("h2").focus();
+  if (fromTheTop) panel.querySelector("h2").focus();
   panel.scrollTop = 0;
   if (mine.behind) follow();
 }
@@ -65,7 +66,7 @@ export async function redrawPanel() {
 
 const follow = () => panel.querySelector("[data-live]") && redrawPanel();
 
-panel.addEventListener("htmx:afterSwap", () => drawn(panel)); // a preview inside the dialog
+panel.addEventListener("htmx:afterSwap", () => drawn(panel));
 document.addEventListener("table-changed", () => {
   if (coming) coming.behind = true;
   follow();

@@ -4,7 +4,7 @@ import { saveAll } from "./autosave.js";
 import { release } from "./morph.js";
 import { goLater } from "./navigation.js";
 import { withDice } from "./pad.js";
-import { openPanel, redrawPanel, samePanel } from "./panel.js";
+import { openPanel, outdated, redrawPanel, samePanel } from "./panel.js";
 import { perform } from "./perform.js";
 import { explain, inSight, list } from "./why.js";
 
@@ -25,7 +25,7 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (verb === "get") return openPanel([path, String(new URLSearchParams(formData))].filter(Boolean).join("&"), control);
   // A redraw can give an element a new job while htmx still listens for its old one.
   const name = control.getAttribute("hx-post")?.split("/")[1];
-  if (name) act(name, new URLSearchParams(formData), control, cause?.submitter);
+  if (name && !outdated(control)) act(name, new URLSearchParams(formData), control, cause?.submitter);
 });
 
 async function act(name, given, control, submitter) {

@@ -9,7 +9,7 @@ const panel = document.getElementById("panel");
 
 let address;
 let coming = null; // the dialog that was last asked for, until it arrives
-let turns = 0; // how often a dialog has been asked for or has arrived
+let turns = 0; // how often a dialog has been asked for
 let requests = 0;
 let newest = 0; // of those, the one whose answer is on show
 
@@ -25,15 +25,16 @@ function load(path) {
 export async function openPanel(path, control) {
   const within = panel.open;
   if (coming?.path === path && coming.within === within) return;
-  const mine = (coming = { path, within });
+  const mine = (coming = { path, within, again: within && path.split("?")[0] === address.split("?")[0] });
+  if (mine.again) control.ariaBusy = "true";
   turns++;
   await saveAll(); // or it could show a text from before its own save, and then clash with that
   const { number, reply, html } = await load(path);
+  if (mine.again) control.ariaBusy = null;
   if (coming !== mine) return;
   coming = null;
   if (within && !panel.open) return;
   if (!reply?.ok) return explain(reason(reply?.headers.get("Content-Type"), html), control);
-  turns++;
   [address, newest] = [path, number];
   htmx.swap(panel, html, { swapStyle: "innerHTML" }); // which keeps the focus on a control with an id
   const fromTheTop = !panel.open || !panel.contains(document.activeElement);
@@ -48,6 +49,9 @@ export function samePanel() {
   const turn = turns;
   return () => turn === turns;
 }
+
+/** Whether `control` still carries the options from before a choice that is on its way. */
+export const outdated = (control) => coming?.again && panel.contains(control);
 
 export function closePanel() {
   coming = null;

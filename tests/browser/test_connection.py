@@ -357,3 +357,17 @@ def test_a_slow_join_is_sent_again_only_after_a_long_wait(table, person):
     with nari.page.expect_response(f"**{table.invite}"):
         nari.button("Briana").tap()
     assert len(sent) == 2
+
+
+def test_a_roll_is_not_made_without_the_dice_just_chosen_for_it(table):
+    nari = table.join("Nari", ready="noble").open()
+    nari.main.locator("[hx-get^='panel/roll/'][hx-get*=sway]").click()
+    expect(nari.dialog).to_be_visible()
+    slow, roll = Held(nari, "panel/roll"), nari.dialog.locator("[hx-post='do/roll/']").first
+    nari.dialog.get_by_role("button", name="1", exact=True).last.click()
+    roll.click()
+    slow.release()
+    assert not nari.events("rolled")
+    roll.click()
+    expect(nari.dialog).to_be_hidden()
+    assert len(nari.events("rolled")[0]["side"]["faces"]) == 3

@@ -117,6 +117,17 @@ def set_harm(turn: Turn, character: Character, to: int) -> None:
             left -= check.harmed[character.id]
 
 
+def correct_critical_hits(turn: Turn, character: Character, to: int) -> None:
+    """A correction is taken to be of the latest hit that has yet to be rolled for. One left with no harm is off."""
+    by = to - character.sheet.harm
+    for check in reversed(turn.state.in_order):
+        if check.move == "critical_hit" and not check.rolled and (side := check.side_of(character.id)):
+            side.score, by = min(side.score + by, to), min(0, side.score + by)
+            if side.score <= 0:
+                del turn.state.checks[check.id]
+                turn.tell("voided", checks=[], move=check.move, sides=[])
+
+
 def after_roll(turn: Turn, check: Check) -> None:
     check.step = "shown"
     if check.sides[0].band == "full":

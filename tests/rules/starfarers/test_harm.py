@@ -170,6 +170,37 @@ def test_harm_stands_once_its_critical_hit_is_rolled():
         table.undo(table.gm, receipt)
 
 
+@pytest.mark.parametrize(
+    ("had", "hits", "corrected", "added"),
+    [
+        (0, [4], 1, [1]),
+        (2, [4], 3, [1]),
+        (0, [1], 3, [3]),
+        (0, [9], 2, [2]),
+        (2, [4], 2, []),
+        (0, [2, 3], 4, [2, 2]),
+        (0, [2, 3], 1, [1]),
+    ],
+)
+def test_an_unrolled_critical_hit_follows_a_correction_and_its_undo(had, hits, corrected, added):
+    table = Crew(plain(harm=had))
+    for amount in hits:
+        hurt(table, amount)
+    table.do(table.gm, "correct_harm", character=table.hero, harm=corrected)
+    assert [check.sides[0].score for check in table.state.in_order] == added
+    assert len(table.told("voided")) == len(hits) - len(added)
+    table.undo(table.gm)
+    assert [check.sides[0].score for check in table.state.in_order] == hits
+
+
+def test_a_correction_leaves_a_rolled_critical_hit_and_anyone_elses():
+    table = Crew()
+    table.do(table.owner, "throw", MISS, check=hurt(table, 4)["check"]["id"])
+    table.do(table.gm, "take_harm", character=table.mate, amount=2)
+    table.do(table.gm, "correct_harm", character=table.hero, harm=0)
+    assert [check.sides[0].score for check in table.state.in_order] == [4, 2]
+
+
 def test_the_gms_decisions_are_counted_in_the_inbox():
     crew = Crew()
     fight = crew.roll("fight", MISS)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Who, action
 from rules.common.corrections import must_be_trusted
-from rules.games.skirmish import flow
+from rules.games.skirmish import flow, revising
 from rules.games.skirmish.blows import Roll
 from rules.games.skirmish.numbers import NUMBERS, Called, Gauge, Points, TypedNumbers, checked, within
 from rules.games.skirmish.sheet import MOST_LODGED, Condition, Lasting, LastingId, Sheet
@@ -143,4 +143,5 @@ def changed(turn: Turn, character: Character) -> None:
     """A change to a fighter may end their turn, or the fight."""
     if turn.state.fight and character.id in turn.state.fight.fighters:
         touch(turn)
+        revising.follow_sheets(turn.table, turn.state.fight)
         flow.catch_up(turn)

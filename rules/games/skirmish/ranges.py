@@ -51,6 +51,10 @@ def aim(table: Table, fight: Fight, attacker: Character, target: Character, weap
     ends = fight.fighters[attacker.id].at, fight.fighters[target.id].at
     distance = grid.distance(*ends) if fight.grid else said
     in_sweep = fight.grid and attacker.sheet.has("taunt") and max(map(abs, grid.offset(*ends))) == 1
+    return aim_from(distance, attacker, target, weapon, bool(in_sweep))
+
+
+def aim_from(distance: int, attacker: Character, target: Character, weapon: Weapon, in_sweep: bool) -> Blow:
     beyond = 0 if in_sweep else max(0, distance - attacker.sheet["attack_range"])
     sheet = target.sheet
     blow = Blow(target=target.id, name=target.name, distance=distance, penalty=beyond, lunge=beyond > weapon.reach)

@@ -41,26 +41,31 @@ def begin(
         sweep=attacker.sheet.has("taunt"),
         inspired=fighter.initiative == NATURAL and not counter,
     )
+    fight.steps[:0] = steps_of(exchange)
+
+
+def steps_of(exchange: Exchange) -> list[Step]:
+    struck = [blow.target for blow in exchange.blows]
 
     def own(*kinds: str) -> list[tuple[str, str, int]]:
-        return [(kind, attacker.id, 0) for kind in kinds]
+        return [(kind, exchange.attacker, 0) for kind in kinds]
 
     def theirs(*kinds: str) -> list[tuple[str, str, int]]:
         return [(kind, id, blow) for blow, id in enumerate(struck) for kind in kinds]
 
     plan = [
         *own("insight"),
-        ("contest", target.id, 0),
+        ("contest", struck[0], 0),
         *own("second_effect"),
         *theirs("notice", "respond"),
         *own("hit"),
         *theirs("defence", "judge", "stance"),
         *own("doom", "damage", "stun", "pain", "push"),
-        ("footing", target.id, 0),
+        ("footing", struck[0], 0),
         *own("close"),
         *theirs("offer_counter"),
     ]
-    fight.steps[:0] = [
+    return [
         Step(id=f"{exchange.id}-{place}", kind=kind, who=who, blow=blow) for place, (kind, who, blow) in enumerate(plan)
     ]
 

@@ -145,3 +145,5 @@ def changed(turn: Turn, character: Character) -> None:
         touch(turn)
         revising.follow_sheets(turn.table, turn.state.fight)
         flow.catch_up(turn)
+    else:  # once they are in a fight, an undo would change them behind its back
+        turn.relies_on.append(("state", "fight", "fighters", character.id))

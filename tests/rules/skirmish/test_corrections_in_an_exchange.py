@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.refusals import Refused
 from tests.rules.skirmish.arena import PARRY, Arena, sheet
 
 BOW = "Bow 10 1d8 20-45 +5 ranged"
@@ -110,3 +111,16 @@ def test_a_correction_does_not_ask_for_a_choice_again(choice, then):
     table = Arena(a=sheet(BOW), b=sheet(f"guard range 1, {BOW}"), at=("e8", "e4"))
     table.attack(9), table.step(choice), correct(table, table.b, guard_range=2)
     assert table.asks == (then, table.a)
+
+
+def test_an_edit_is_not_undone_under_a_fight_that_its_fighter_has_joined_since():
+    table = Arena()
+    late = table.give(table.other, sheet())
+    table.do(table.gm, "hurt", character=late, amount=9)
+    hurt = table.receipt
+    table.do(table.gm, "place_fighter", character=late), table.attack(6, 5, 4)
+    with pytest.raises(Refused) as caught:
+        table.undo(table.gm, hurt)
+    assert "the fight" in str(caught.value.refusal.message)
+    table.do(table.gm, "end_fight"), table.undo(table.gm, hurt)
+    assert table.lost(late) == 0

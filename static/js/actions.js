@@ -7,6 +7,7 @@ import { withDice } from "./pad.js";
 import { openPanel, outdated, redrawPanel, samePanel } from "./panel.js";
 import { perform } from "./perform.js";
 import { explain, inSight, list } from "./why.js";
+import { word } from "./words.js";
 
 const DOUBLE_TAP = 350;
 const CHOICE = "[aria-pressed], input, form.value";
@@ -25,7 +26,8 @@ document.addEventListener("htmx:configRequest", (event) => {
   if (verb === "get") return openPanel([path, String(new URLSearchParams(formData))].filter(Boolean).join("&"), control);
   // A redraw can give an element a new job while htmx still listens for its old one.
   const name = control.getAttribute("hx-post")?.split("/")[1];
-  if (name && !outdated(control)) act(name, new URLSearchParams(formData), control, cause?.submitter);
+  if (outdated(control)) explain(word("early"), cause?.submitter ?? control);
+  else if (name) act(name, new URLSearchParams(formData), control, cause?.submitter);
 });
 
 async function act(name, given, control, submitter) {

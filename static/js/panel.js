@@ -24,25 +24,33 @@ function load(path) {
 /** Of the dialogs on their way, only the last one opens, and not if the one that led to it has been closed. */
 export async function openPanel(path, control) {
   const within = panel.open;
+  const option = within && path.split("?")[0] === address.split("?")[0];
+  if (option) control.ariaBusy = "true";
+  // A button's address holds all the other options as they were drawn, so it is tapped again once they are up to date.
+  if (option && outdated(control) && control.matches("button")) return void coming.waiting.push(control);
   if (coming?.path === path && coming.within === within) return;
-  const mine = (coming = { path, within, again: within && path.split("?")[0] === address.split("?")[0] });
-  if (mine.again) control.ariaBusy = "true";
+  const mine = (coming = { path, within, option, waiting: [] });
   turns++;
   await saveAll(); // or it could show a text from before its own save, and then clash with that
   const { number, reply, html } = await load(path);
-  if (mine.again) control.ariaBusy = null;
+  if (option) for (const each of [control, ...mine.waiting]) each.ariaBusy = null;
   if (coming !== mine) return;
   coming = null;
   if (within && !panel.open) return;
   if (!reply?.ok) return explain(reason(reply?.headers.get("Content-Type"), html), control);
   [address, newest] = [path, number];
+  const why = panel.querySelectorAll("#why"); // a reason on show outlasts the swap
   htmx.swap(panel, html, { swapStyle: "innerHTML" }); // which keeps the focus on a control with an id
+  panel.append(...why);
   const fromTheTop = !panel.open || !panel.contains(document.activeElement);
   if (!panel.open) panel.showModal();
   if (fromTheTop) panel.querySelector("h2").focus();
   panel.scrollTop = 0;
   if (mine.behind) follow();
+  for (const old of mine.waiting) twin(old)?.click();
 }
+
+const twin = (old) => [...panel.querySelectorAll("button[hx-get]")].find((each) => (old.id ? each.id === old.id : each.textContent === old.textContent));
 
 /** Gives a function that tells whether the person has yet to turn to another dialog. */
 export function samePanel() {
@@ -51,7 +59,7 @@ export function samePanel() {
 }
 
 /** Whether `control` still carries the options from before a choice that is on its way. */
-export const outdated = (control) => coming?.again && panel.contains(control);
+export const outdated = (control) => coming?.option && panel.contains(control);
 
 export function closePanel() {
   coming = null;

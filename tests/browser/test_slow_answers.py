@@ -289,8 +289,24 @@ def test_a_roll_is_not_made_without_the_dice_just_chosen_for_it(table):
     slow, roll = Held(nari, "panel/roll"), nari.dialog.locator("[hx-post='do/roll/']").first
     nari.dialog.get_by_role("button", name="1", exact=True).last.click()
     roll.click()
+    expect(nari.text("had not arrived yet")).to_be_visible()
     slow.release()
+    expect(nari.dialog).to_contain_text("Roll 3 dice")
+    expect(nari.text("had not arrived yet")).to_be_visible()
     assert not nari.events("rolled")
     roll.click()
     expect(nari.dialog).to_be_hidden()
     assert len(nari.events("rolled")[0]["side"]["faces"]) == 3
+
+
+def test_options_tapped_while_one_is_on_its_way_all_count(table):
+    nari = table.join("Nari", ready="noble").open()
+    nari.main.locator("[hx-get^='panel/roll/'][hx-get*=sway]").click()
+    expect(nari.dialog).to_be_visible()
+    slow = Held(nari, "panel/roll")
+    for option in ("bonus-2", "penalty-3", "spend-1", "penalty-1"):
+        nari.page.locator(f"#{option}").click()
+    slow.release()
+    expect(nari.dialog.locator("[aria-pressed=true]")).to_have_text(["2", "1", "1"])
+    expect(nari.dialog.locator("[aria-busy]")).to_have_count(0)
+    expect(nari.page.locator("#penalty-1")).to_be_focused()

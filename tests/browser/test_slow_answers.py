@@ -310,3 +310,13 @@ def test_options_tapped_while_one_is_on_its_way_all_count(table):
     expect(nari.dialog.locator("[aria-pressed=true]")).to_have_text(["2", "1", "1"])
     expect(nari.dialog.locator("[aria-busy]")).to_have_count(0)
     expect(nari.page.locator("#penalty-1")).to_be_focused()
+
+
+def test_every_quick_tap_on_a_dialogs_stepper_counts(person):
+    nari = Table(person, "amadeus").join("Nari", ready="boxer").open()
+    nari.main.locator("[hx-get^='panel/roll/']").first.click()
+    expect(nari.dialog).to_be_visible()
+    slow = Held(nari, "panel/roll")
+    nari.page.locator("#bonus-plus").click(click_count=3)
+    slow.release()
+    expect(nari.dialog.locator(".stepped").first).to_have_text("+3")

@@ -1,12 +1,12 @@
 """What a game must provide. Each subpackage of `rules.games` exports one of these as `SYSTEM`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from types import ModuleType
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from pydantic import BaseModel
 
@@ -46,6 +46,15 @@ class Sample:
     waiting: str  # a ready character left in the GM's inbox
     #: A player's place or None for the GM, then an action and its input. Any `faces` load the app's dice.
     opening: Sequence[tuple[int | None, str, Mapping[str, object]]]
+
+
+class Part(NamedTuple):
+    """Something on a sheet that actions take by its id."""
+
+    kind: str  # the input that takes it
+    id: str
+    name: str
+    within: str | None = None
 
 
 class System(ABC, Generic[SheetT, StateT, RulesT]):
@@ -132,6 +141,10 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
     def npc_copy(self, sheet: SheetT) -> SheetT:
         """Another of the same NPC. A game leaves out what play has done to this one."""
         return sheet.model_copy(deep=True)
+
+    def parts(self, sheet: SheetT) -> Iterable[Part]:
+        """Those whose ids the character file leaves out, so that a program can find them."""
+        return ()
 
     def awaited(self, table: Table[SheetT, StateT, RulesT]) -> set[str]:
         """The seats that play is waiting for; `GM` stands for any GM."""

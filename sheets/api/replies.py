@@ -1,6 +1,6 @@
 """What the API's views share: reading a body, declaring a route, and the shapes that several of them answer with."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -19,8 +19,6 @@ from sheets.snapshot import Snapshot
 
 F = TypeVar("F", bound=Callable[..., Response])
 
-# The models whose ids actions take, but a character file does not hold.
-PART_KINDS = {"Item": "item", "Bonus": "bonus", "Gift": "gift"}
 KEY = OpenApiParameter("Idempotency-Key", str, "header", description="A repeat gets the first answer again.")
 
 
@@ -53,18 +51,8 @@ def character_detail(screen: Screen) -> shapes.CharacterDetail:
         campaign=screen.table.id,
         problems=[shapes.Problem(**problem.as_json()) for problem in problems],
         revisions=[shapes.FieldRevision(field=each.field, label=each.label, revision=each.revision) for each in texts],
-        parts=list(_parts(character.sheet)),
+        parts=[shapes.Part(**part._asdict()) for part in screen.game.parts(character.sheet)],
     )
-
-
-def _parts(value: Any, within: str | None = None) -> Iterator[shapes.Part]:
-    if kind := PART_KINDS.get(type(value).__name__):
-        name = value.situation if kind == "bonus" else value.name
-        yield shapes.Part(kind=kind, id=value.id, name=name, within=within)
-        within = value.id
-    inside = vars(value).values() if isinstance(value, BaseModel) else value if isinstance(value, list) else ()
-    for each in inside:
-        yield from _parts(each, within)
 
 
 def log_event(event: Event) -> shapes.LogEvent:

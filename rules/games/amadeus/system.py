@@ -1,6 +1,6 @@
 """How this game meets the shared table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -13,7 +13,7 @@ from rules.games.amadeus.sheet import Sheet
 from rules.games.amadeus.state import Character, State, Table, Turn
 from rules.inputs import Input
 from rules.refusals import Refusal
-from rules.system import Document, Ready, System
+from rules.system import Document, Part, Ready, System
 from rules.table import Seat
 from rules.words import _, _in
 
@@ -130,6 +130,10 @@ class Amadeus(System[Sheet, State, Settings]):
 
     def problem(self, code: str, details: Mapping[str, Any], rules: Settings) -> Refusal:
         return describe.problem(code, details)
+
+    def parts(self, sheet: Sheet) -> Iterable[Part]:
+        yield from (Part("gift", gift.id, gift.name) for gift in sheet.build.gifts)
+        yield from (Part("item", item.id, item.name) for item in sheet.items)
 
     def summary(self, sheet: Sheet, rules: Settings) -> dict[str, str]:
         return describe.summary(sheet.build)

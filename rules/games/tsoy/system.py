@@ -1,6 +1,6 @@
 """How this game meets the shared table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -25,7 +25,7 @@ from rules.games.tsoy.skills import POOLS
 from rules.games.tsoy.state import Character, State, Table, Turn
 from rules.inputs import Count, Input, Slug
 from rules.refusals import Refusal
-from rules.system import Document, Ready, System
+from rules.system import Document, Part, Ready, System
 from rules.table import Seat
 from rules.words import _
 
@@ -151,6 +151,11 @@ class Tsoy(System[Sheet, State, Settings]):
 
     def problem(self, code: str, details: Mapping[str, Any], rules: Settings) -> Refusal:
         return problems.problem(code, details, rules)
+
+    def parts(self, sheet: Sheet) -> Iterable[Part]:
+        for item in sheet.gear:
+            yield Part("item", item.id, item.name)
+            yield from (Part("bonus", bonus.id, bonus.situation, item.id) for bonus in item.bonuses)
 
     def summary(self, sheet: Sheet, rules: Settings) -> dict[str, str]:
         return describe.summary(sheet, rules)

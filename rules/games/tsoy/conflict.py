@@ -1,6 +1,6 @@
 """The Pain from within: who is in it, how its rounds follow one another, and how it ends."""
 
-from rules.games.tsoy import gear, harm, rolling
+from rules.games.tsoy import harm, rolling
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import discard, open_check, roll_side
 from rules.games.tsoy.sheet import HARM_STATES, Harm
@@ -32,7 +32,7 @@ def side_for(turn: Turn, conflict: Conflict, fighter: Fighter, last: Side | None
     side.touches_wound = last.touches_wound if last and conflict.round > 1 else True
     side.target = last.target if last and conflict.fighter(last.target) else conflict.foes(fighter)[0].character
     if last:
-        side.weapon, side.armour = gear.again(character, last.weapon), gear.again(character, last.armour)
+        side.weapon, side.armour = (rolling.renewed(character.sheet, each) for each in (last.weapon, last.armour))
     return side
 
 

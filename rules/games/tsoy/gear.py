@@ -161,9 +161,7 @@ def _gear_changed(turn: Turn, character: Character) -> None:
 
 
 def bonuses(character: Character, kind: BonusKind | None = None) -> list[tuple[Item, Bonus]]:
-    """Those that are in play."""
-    items = [item for item in character.sheet.gear if item.in_play]
-    return [(item, bonus) for item in items for bonus in item.bonuses if bonus.value and kind in (None, bonus.kind)]
+    return [(item, bonus) for item, bonus in character.sheet.bonuses() if kind in (None, bonus.kind)]
 
 
 def find_bonus(character: Character, id: str | None) -> tuple[Item, Bonus] | None:
@@ -186,12 +184,6 @@ def offered(character: Character, check: Check, side: Side, kind: BonusKind) -> 
         for each in bonuses(character, kind)
         if any(not skill or each[1].skill in (None, skill) for skill in skills)
     ]
-
-
-def again(character: Character, edge: Edge | None) -> Edge | None:
-    """Last round's bonus, as it stands now."""
-    found = find_bonus(character, edge.bonus) if edge else None
-    return Edge.of(*found) if found else None
 
 
 def new_bonus(turn: Turn, given: NewBonus) -> Bonus:

@@ -75,11 +75,14 @@ def follow_gear(table: Table, side: Side) -> None:
     """A roll that is still to be made takes its bonuses as they now stand on the sheet, even after an undo."""
     if side.sheetless or not side.waiting:
         return
-    items = [item for item in table.characters[side.character].sheet.gear if item.in_play]
-    now = {bonus.id: Edge.of(item, bonus) for item in items for bonus in item.bonuses if bonus.value}
     for kind in BONUS_KINDS:
         if (edge := getattr(side, kind)) and edge.bonus:
-            setattr(side, kind, now.get(edge.bonus))
+            setattr(side, kind, renewed(table.characters[side.character].sheet, edge))
+
+
+def renewed(sheet: Sheet, edge: Edge | None) -> Edge | None:
+    """A bonus that was chosen earlier, as it stands now."""
+    return next((Edge.of(item, bonus) for item, bonus in sheet.bonuses() if edge and bonus.id == edge.bonus), None)
 
 
 def follow(table: Table, check: Check, side: Side) -> None:

@@ -98,6 +98,10 @@ class Sheet(BaseModel):
         """An item that gives this skill a bonus die."""
         return next((item for item in self.gear if item.skill == skill and item.in_play), None)
 
+    def bonuses(self) -> list[tuple[Item, Bonus]]:
+        """Those that are in play."""
+        return [(item, bonus) for item in self.gear if item.in_play for bonus in item.bonuses if bonus.value]
+
     def uses(self, skill: str) -> bool:
         tied = [each.skill for item in self.gear for each in item.bonuses] + [item.skill for item in self.gear]
         return self.traits.uses(skill) or skill in tied

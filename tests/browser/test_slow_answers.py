@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, Table
+from tests.browser.test_playing_by_text import box
 
 
 class Held:
@@ -169,14 +170,14 @@ def test_the_last_of_several_slow_choices_stands(person):
 
 def test_a_slow_move_leaves_someone_who_has_turned_to_the_chat_there(table):
     nari = table.join("Nari", ready="noble", width=PHONE).open()
-    slow, box = Held(nari, "updates"), nari.page.locator("#composer textarea")
+    slow = Held(nari, "updates")
     nari.tab("Party")
     nari.link("New character").tap()
     nari.tab("Table")
-    box.fill("One moment")
+    box(nari).fill("One moment")
     slow.release()
     expect(nari.page.locator("#main")).to_contain_text("Pick a character")
-    expect(box).to_be_focused()
+    expect(box(nari)).to_be_focused()
     expect(nari.log).to_be_visible()
 
 
@@ -232,38 +233,38 @@ def test_notes_opened_again_while_their_save_is_on_its_way_do_not_clash_with_it(
 
 
 def test_a_slow_line_does_not_turn_the_next_one_from_table_talk_to_the_story(gm):
-    slow, box = Held(gm, "do/send"), gm.page.locator("#composer textarea")
-    box.fill("The door creaks.")
-    box.press("Enter")
+    slow = Held(gm, "do/send")
+    box(gm).fill("The door creaks.")
+    box(gm).press("Enter")
     gm.button("Table talk").click()
-    box.fill("brb pizza")
+    box(gm).fill("brb pizza")
     slow.release()
-    box.press("Enter")
+    box(gm).press("Enter")
     expect(gm.page.locator("#table-talk")).to_contain_text("brb pizza")
 
 
 def test_a_line_entered_while_the_last_is_on_its_way_follows_it(gm):
-    slow, box = Held(gm, "do/send"), gm.page.locator("#composer textarea")
-    box.fill("One.")
+    slow = Held(gm, "do/send")
+    box(gm).fill("One.")
     for _press in range(2):
-        box.press("Enter")
-    box.press_sequentially("Two.")
+        box(gm).press("Enter")
+    box(gm).press_sequentially("Two.")
     for _press in range(2):
-        box.press("Enter")
+        box(gm).press("Enter")
     slow.release()
-    expect(box).to_have_value("")
+    expect(box(gm)).to_have_value("")
     assert [event["text"] for event in gm.events("said")] == ["One.", "Two."]
 
 
 def test_a_slow_edit_keeps_what_has_been_typed_since(gm):
-    slow, box = Held(gm, "do/edit_speech"), gm.page.locator("#composer textarea")
+    slow = Held(gm, "do/edit_speech")
     gm.do("say", text="Frist")
     gm.log.locator("[data-edit]").click()
-    box.fill("First")
-    box.press("Enter")
-    box.press_sequentially(" of all")
+    box(gm).fill("First")
+    box(gm).press("Enter")
+    box(gm).press_sequentially(" of all")
     slow.release()
-    expect(box).to_have_value("First of all")
+    expect(box(gm)).to_have_value("First of all")
 
 
 def test_a_slow_join_is_sent_again_only_after_a_long_wait(table, person):
@@ -320,3 +321,52 @@ def test_every_quick_tap_on_a_dialogs_stepper_counts(person):
     nari.page.locator("#bonus-plus").click(click_count=3)
     slow.release()
     expect(nari.dialog.locator(".stepped").first).to_have_text("+3")
+
+
+def test_a_line_on_its_way_does_not_come_back_after_an_edit(table):
+    nari = table.join("Nari", ready="noble")
+    nari.do("say", text="Frist")
+    slow = Held(nari.open(), "do/send")
+    box(nari).fill("Second")
+    box(nari).press("Enter")
+    nari.log.locator("[data-edit]").click()
+    expect(box(nari)).to_have_value("Frist")
+    slow.release()
+    expect(nari.log).to_contain_text("Second")
+    box(nari).press("Escape")
+    expect(box(nari)).to_have_value("")
+    nari.page.reload()
+    expect(box(nari)).to_have_value("")
+
+
+def test_a_slow_edit_does_not_end_the_next_one(table):
+    nari = table.join("Nari", ready="noble")
+    nari.do("say", text="Frist"), nari.do("say", text="Secnod")
+    slow = Held(nari.open(), "do/edit_speech")
+    nari.log.locator("[data-edit]").first.click()
+    box(nari).fill("First")
+    box(nari).press("Enter")
+    nari.log.locator("[data-edit]").last.click()
+    box(nari).fill("Second")
+    slow.release()
+    expect(nari.log).to_contain_text("First")
+    expect(box(nari)).to_have_value("Second")
+
+
+def test_two_rolls_on_a_slow_line_each_ask_for_their_real_dice(table):
+    nari = table.join("Nari", ready="noble")
+    nari.page.add_init_script("localStorage.setItem('real-dice', 'true')")
+    slow = Held(nari.open(), "do/send")
+    box(nari).fill("/r 1d8")
+    box(nari).press("Enter")
+    nari.button("Roll Sway").click()
+    with nari.page.expect_request_finished(lambda request: "/do/roll/" in request.url):
+        slow.release()
+
+    pad = nari.page.locator("#pad")
+    for dice, faces in [("1d8", "7"), ("2d6", "65")]:
+        expect(pad.locator(".about")).to_contain_text(dice)
+        for face in faces:
+            pad.get_by_role("button", name=face, exact=True).click()
+    expect(nari.log).to_contain_text(re.compile("1d8.*Sway", re.DOTALL))
+    expect(box(nari)).to_have_value("")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE, Table
+from tests.browser.test_slow_answers import Held
 
 
 @pytest.fixture
@@ -223,6 +224,19 @@ def test_the_brush_stays_in_hand_until_the_fight_begins(person):
     expect(gm.field("Hill", exact=True)).to_be_checked()
     gm.button("Begin the fight").click()
     expect(gm.field("Play", exact=True)).to_be_checked()
+
+
+def test_the_gm_places_the_next_fighter_while_the_last_is_on_its_way(table):
+    wolf, boar = (table.gm.do("new_npc", name=name)["character"] for name in ("Wolf", "Boar"))
+    table.gm.do("set_up_fight", sides={wolf: 1, boar: 2})
+    table.gm.do("place_fighter", character=wolf, at="a1"), table.gm.do("place_fighter", character=boar, at="h1")
+    gm = table.gm.open()
+    gm.field("Place", exact=True).check()
+    slow = Held(gm, "do/place_fighter")
+    for square in ("a1", "b2", "h1", "g2"):
+        click(gm, square)
+    slow.release()
+    stands(gm, wolf, "b2"), stands(gm, boar, "g2")
 
 
 def test_once_every_npc_has_fallen_the_next_set_up_asks_for_a_new_foe(person):

@@ -8,7 +8,8 @@ import { explain } from "../../js/why.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LEAST_ROOM = 200; // pixels; a phone on its side has less above the open checks
 
-let shown, picked, turn, cursor, stroke, busy;
+let shown, picked, turn, cursor, stroke;
+const moving = new Set(); // a second move would set out from a square that the page does not yet show
 
 const byId = (id) => document.getElementById(id);
 const tool = () => document.querySelector('#fight [name="tool"]:checked')?.value ?? "play";
@@ -99,10 +100,11 @@ async function tap() {
     // A first tap takes up a fighter that is yours to move; any other opens their card.
     if (fighter !== picked && (tool() === "place" || byId("board").querySelector(`[data-of="${fighter}"]`))) picked = fighter;
     else byId(`fighter-${fighter}`).click();
-  } else if (character && !busy) {
-    busy = true;
+  } else if (character && !moving.has(character)) {
+    moving.add(character);
     await settle(tool() === "place" ? perform("place_fighter", { character, at: square }) : perform("move", { character, to: square }));
-    [busy, picked] = [false, null];
+    moving.delete(character);
+    if (picked === character) picked = null;
   }
   show();
 }

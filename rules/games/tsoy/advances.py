@@ -142,8 +142,11 @@ def problems(sheet: Sheet, rules: Settings) -> list[Refusal]:
     """Checks each advance against the sheet as it stood when that advance was bought."""
     found, traits = [], sheet.build.after([])
     for position, step in enumerate(sheet.history):
-        if isinstance(step, Advance) and (refusal := why_not(traits, sheet.history[:position], step, rules)):
-            found.append(Refusal(refusal.code, refusal.message, {**refusal.details, "position": position}))
+        if isinstance(step, Advance):
+            # One that cannot be refunded is no repeat, since its player could do nothing about that.
+            earlier = [] if why_used_up(sheet, step.key or step.secret, position) else sheet.history[:position]
+            if refusal := why_not(traits, earlier, step, rules):
+                found.append(Refusal(refusal.code, refusal.message, {**refusal.details, "position": position}))
         step.apply(traits)
         if isinstance(step, Correction):
             found += [problem(*fact, rules) for fact in _given_twice(traits, step)]

@@ -136,6 +136,18 @@ def test_a_key_bought_off_or_an_imbuement_spent_is_not_refunded():
     assert shop.hero.xp == 90
 
 
+def test_an_advance_that_cannot_be_refunded_is_no_repeat():
+    shop = Shop(repeat_advances=False)
+    for key in ("coward", "vow", "masochist"):
+        shop.do(key=key), shop.do(pool="vigor")
+    shop.do("buy_off", key="coward"), shop.do("buy_off", key="vow")
+    shop.table.do(shop.table.gm, "reopen", character=shop.id)
+    shop.do("take_back_advance", position=1, revision=shop.hero.revision)
+    assert broken(shop.hero.sheet, shop.table.rules) == []
+    shop.do("take_back_advance", position=2, revision=shop.hero.revision)
+    assert broken(shop.hero.sheet, shop.table.rules) == ["advance_repeated"]
+
+
 def test_a_starting_key_or_secret_is_swapped_only_until_it_is_used_up():
     shop = Shop(status="draft")
     shop.do("build", revision=1, key="coward")

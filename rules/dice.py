@@ -57,7 +57,7 @@ class TypedDice(Dice):
 
     def finish(self) -> None:
         if len(self.faces) > len(self.rolled):
-            raise self._wrong_count(len(self.rolled), 6)
+            raise self._wrong_count(len(self.rolled), self.sides[-1] if self.sides else 6)
 
     def _faces(self, count: int, sides: int) -> list[int]:
         needed = len(self.rolled) + count

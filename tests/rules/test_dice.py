@@ -24,6 +24,14 @@ def test_typed_faces_are_used_in_order():
     assert (dice.roll(2), dice.roll(1)) == ([6, 1], [3])
 
 
+def test_too_many_faces_are_told_which_die_was_needed():
+    dice = TypedDice([1, 2])
+    dice.roll(1, 10)
+    with pytest.raises(Refused) as caught:
+        dice.finish()
+    assert caught.value.refusal.details == {"needed": 1, "sides": 10}
+
+
 @pytest.mark.parametrize(
     ("faces", "code", "details"),
     [

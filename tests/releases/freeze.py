@@ -4,6 +4,8 @@ import gzip
 import json
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -78,6 +80,7 @@ def played(slug):
 
 def freeze(folder, home):
     shell = Shell(home)
+    subprocess.run([sys.executable, "-m", "tests.releases.lines", home / "lines.json"], check=True)
     os.environ |= shell.env | {"YESTERSHEET_RATE_LIMITS": "off"}
     open_database("en")
     from django.test import Client
@@ -95,6 +98,7 @@ def freeze(folder, home):
     shell.last_line("backup", home / "backup.sqlite3")
     settle()
     files = {name: json.dumps(without_wording(each), ensure_ascii=False).encode() for name, each in documents.items()}
+    files["lines.json"] = (home / "lines.json").read_bytes()
     files["backup.sqlite3"] = (home / "backup.sqlite3").read_bytes()
     files["yestersheet.sqlite3"] = (home / "data" / "yestersheet.sqlite3").read_bytes()
     folder.mkdir()  # A release that is already kept is never made again.

@@ -8,7 +8,13 @@ from pathlib import Path
 import httpx
 import pytest
 from django.test import Client
+from django.utils import translation
 
+from campaigns.models import Event
+from sheets.drawing import Lines
+from sheets.screen import Screen
+from sheets.snapshot import Snapshot
+from tests.cast import Cast
 from tests.releases.surface import api_breaks, command_breaks, command_line, event_breaks, stored_breaks, stored_shapes
 from tests.source import error_codes, events_told, variables
 from tests.yestersheet.shell import Shell
@@ -46,6 +52,21 @@ def test_a_stored_document_changes_shape_only_with_an_upgrader(release):
 @every_release
 def test_an_event_keeps_its_type_and_its_fields(release):
     assert [*event_breaks(json.loads(kept(release, "events.json")), events_told())] == []
+
+
+@every_release
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_an_old_line_of_every_type_can_be_put_into_words(db, release, language):
+    lines = json.loads(kept(release, "lines.json"))
+    assert json.loads(kept(release, "events.json")).keys() - {line["type"] for line in lines} == set()
+    for slug in {line["game"] for line in lines}:
+        cast = Cast(slug)
+        words = Lines(Screen(Snapshot.load(cast.campaign.id), cast.gm.seat, {})).words
+        event = Event(campaign=cast.campaign, seq=1, actor=cast.gm.seat)
+        with translation.override(language):
+            assert [
+                line for line in lines if line["game"] == slug and not words(line["type"], line["facts"], event)
+            ] == []
 
 
 @every_release

@@ -75,6 +75,14 @@ def test_each_occasion_gives_one_check(t):
     t.by(t.a, "heal", 1, 1, occasion="sleep")
 
 
+def test_a_granted_check_is_called_off_in_the_log_before_it_is_rolled(t):
+    damage(t, 4)
+    check = t.do(t.gm, "heal", character=t.a, occasion="granted")["id"]
+    t.do(t.gm, "void", check=check)
+    assert [each["character"] for each in t.told("healing_cancelled")] == [t.a]
+    assert t.refused(t.owner, "throw", character=t.a, check=check) == "no_check" and t.harm(t.a)[0] == 4
+
+
 def test_five_points_buy_a_check_and_each_pool_one_die(t):
     damage(t, 4)
     assert t.denied(t.a, "heal", occasion="pools", pay={"vigor": 4}) == "healing_cost"

@@ -29,11 +29,7 @@ def new_invite_code() -> str:
 
 def no_such_campaign() -> Refused:
     """Outsiders get the same answer whether or not it exists."""
-    message = _(
-        "This browser has no seat at that table: you are signed out or were removed, or the table was deleted. "
-        "Sign in, open your invite or private link, or look for your character on the home page."
-    )
-    return Refused("not_found", message, Kind.UNKNOWN)
+    return Refused("not_found", _("You have no seat at that table, or it was deleted."), Kind.UNKNOWN)
 
 
 class Campaign(models.Model):

@@ -80,14 +80,14 @@ def test_a_player_gets_their_seat_back_in_another_browser_under_another_host_nam
     expect(gm.main).to_contain_text(f"Their screen shows {number}")
     gm.button("Let them in").click()
     expect(nari.button("Roll Sway")).to_be_visible()
-    expect(before.text("This browser has no seat at that table")).to_be_visible()
+    expect(before.text("You have no seat at that table")).to_be_visible()
 
 
 def test_a_gm_who_lost_their_cookies_gets_back_from_the_command_line(table, server):
     table.join("Nari", ready="noble")
     gm = table.gm
     gm.context.clear_cookies()
-    expect(gm.open().text("This browser has no seat at that table")).to_be_visible()
+    expect(gm.open().text("You have no seat at that table")).to_be_visible()
 
     gm.visit(server.shell.last_line("campaigns", "--recover", table.id, "--port", server.port))
     gm.button("Continue on this device").click()

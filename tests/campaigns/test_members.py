@@ -49,6 +49,12 @@ def test_a_removed_member_is_an_outsider_at_once_and_their_character_stays(cast)
     assert cast.other.act("spend", character=hero, pool="vigor").status_code == 200
 
 
+def test_only_a_browser_with_no_seat_is_told_to_sign_in(cast):
+    message = cast.outsider.get(f"campaigns/{cast.campaign.id}/").json()["error"]["message"]
+    assert "no seat" in message and "browser" not in message and "Sign in" not in message
+    assert "open your invite" in cast.outsider.browser.get(cast.campaign.get_absolute_url()).text
+
+
 def test_a_co_gm_has_the_gms_powers_and_ears_until_made_a_player_again(cast):
     cast.owner.do("say", text="xyzzy", to_gm=True)
     cast.gm.do("set_gm", seat=cast.other.id)

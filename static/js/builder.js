@@ -1,5 +1,7 @@
 // Leaving a step of the builder first adds what was typed or ticked there, such as a weapon, instead of dropping it.
 
+import { goLater } from "./navigation.js";
+
 const ticked = (field) => field.name.endsWith("[]") && field.checked && !field.defaultChecked && field.checkVisibility?.() !== false;
 // An optional field, such as a key's subject, counts only if no other text is missing.
 const typed = (field) =>
@@ -17,29 +19,39 @@ document.addEventListener("input", ({ target }) => note(target.closest(".option"
 const abandoned = (field) => field.closest("details:not([open])") && field.form.matches(":invalid");
 const unsent = (field) => (ticked(field) || typed(field)) && [null, latest].includes(field.closest(".option")) && !abandoned(field);
 
+/** Whether something in the step must be dealt with before leaving it. If that is a form, `again` follows its success. */
+function holds(again) {
+  const refused = document.querySelector("#step input[type=number][hx-post]:invalid");
+  if (refused) {
+    refused.scrollIntoView({ block: "center" });
+    if (refused.validity.badInput) refused.reportValidity(); // there is no number to send
+    else htmx.trigger(refused, "change"); // the server says why
+    return true;
+  }
+  const form = [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")].find(unsent)?.form;
+  if (!form) return false;
+  form.closest("details")?.setAttribute("open", "");
+  if (!form.reportValidity()) return true;
+  // A refusal keeps the page here, with the text and the reason.
+  const answered = ({ detail: done }) => done && again();
+  // The second tap of a double tap gets no answer of its own, and must not wait for a later one.
+  form.addEventListener("answered", answered, { once: true });
+  form.addEventListener("input", () => form.removeEventListener("answered", answered), { once: true });
+  form.requestSubmit();
+  return true;
+}
+
+let taps = 0;
 document.addEventListener(
   "click",
   (event) => {
     const link = event.target.closest('#builder :is(.steps, .step-buttons) a[href^="?"]');
     if (!link) return;
-    const form = [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")].find(unsent)?.form;
-    const refused = document.querySelector("#step input[type=number][hx-post]:invalid");
-    if (!form && !refused) return;
+    const [tap, query, go] = [++taps, link.getAttribute("href"), goLater()];
+    const again = () => tap === taps && !holds(again) && go(query, link);
+    if (!holds(again)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (refused) {
-      refused.scrollIntoView({ block: "center" });
-      if (refused.validity.badInput) return refused.reportValidity(); // there is no number to send
-      return htmx.trigger(refused, "change"); // the server says why
-    }
-    form.closest("details")?.setAttribute("open", "");
-    if (!form.reportValidity()) return;
-    // A refusal keeps the page here, with the text and the reason. Otherwise the tap is made again, for any other form.
-    const again = ({ detail: done }) => done && document.querySelector(`#builder a[href="${link.getAttribute("href")}"]`)?.click();
-    // The second tap of a double tap gets no answer of its own, and must not wait for a later one.
-    form.addEventListener("answered", again, { once: true });
-    form.addEventListener("input", () => form.removeEventListener("answered", again), { once: true });
-    form.requestSubmit();
   },
   { capture: true },
 );

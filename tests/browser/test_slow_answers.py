@@ -202,6 +202,58 @@ def test_a_slow_action_does_not_lead_away_from_where_someone_has_gone_since(tabl
     expect(jun.page).to_have_url(re.compile("step=key"))
 
 
+@pytest.fixture
+def arming(person):
+    """Jun has typed a weapon into the builder without adding it. Adding it will be slow."""
+    jun = Table(person, "starfarers").join("Jun", width=PHONE)
+    jun.character = jun.do("new_character")["character"]
+    slow = Held(jun.open(character=jun.character, step="gear"), "do/add_weapon")
+    jun.field("Or one of your own").fill("Cutter")
+    return jun, slow
+
+
+def test_a_slow_next_yields_to_a_later_link(arming):
+    jun, slow = arming
+    jun.link("Next: Review").tap()
+    jun.tab("Party")
+    jun.link("New character").tap()
+    slow.release()
+    expect(jun.main).to_contain_text("Pick a character")
+    assert "Cutter" in str(jun.sheet())
+
+
+def test_a_slow_next_yields_to_a_later_step_and_still_adds_all_that_was_typed(arming):
+    jun, slow = arming
+    jun.text("Add a follower").tap()
+    jun.field("Name", exact=True).fill("Pip")
+    jun.link("Next: Review").tap()
+    jun.link("Back", exact=True).tap()
+    slow.release()
+    expect(jun.page.get_by_role("heading", level=1)).to_have_text("Stats")
+    jun.page.go_back()
+    expect(jun.main).to_contain_text(re.compile("Cutter.*Pip", re.DOTALL))
+
+
+def test_a_slow_next_leaves_a_later_dialog_open(arming):
+    jun, slow = arming
+    jun.link("Next: Review").tap()
+    jun.button("Menu").tap()
+    expect(jun.dialog).to_be_visible()
+    slow.release()
+    expect(jun.page.locator("#to-do")).to_be_attached()
+    expect(jun.dialog).to_be_visible()
+
+
+def test_a_slow_next_leaves_someone_who_has_turned_to_the_chat_there(arming):
+    jun, slow = arming
+    jun.link("Next: Review").tap()
+    jun.tab("Table")
+    box(jun).fill("One moment")
+    slow.release()
+    expect(jun.page.locator("#to-do")).to_be_attached()
+    expect(box(jun)).to_be_focused()
+
+
 def test_a_move_tapped_twice_that_fails_stays_put(gm):
     address, asked = gm.page.url, []
     gm.went_offline = True

@@ -1,8 +1,13 @@
-// Leaving a step of the builder first adds what was typed or ticked there, such as a weapon, instead of dropping it.
+// Leaving a step of the builder first adds what was typed or chosen there, such as a weapon, instead of dropping it.
 
 import { goLater } from "./navigation.js";
 
-const ticked = (field) => field.name.endsWith("[]") && field.checked && !field.defaultChecked && field.checkVisibility?.() !== false;
+const visible = (field) => field.checkVisibility?.() !== false;
+const ticked = (field) => field.name.endsWith("[]") && field.checked && !field.defaultChecked && visible(field);
+const changed = (field) =>
+  field.options ? field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected)) : field.checked !== field.defaultChecked;
+// A choice from a list, such as a secret's skill, counts only if the rest of its form is complete.
+const picked = (field) => changed(field) && visible(field) && field.form.matches(":valid");
 // An optional field, such as a key's subject, counts only if no other text is missing.
 const typed = (field) =>
   field.type === "text" &&
@@ -17,7 +22,7 @@ document.addEventListener("click", ({ target }) => note(target.closest(".option 
 document.addEventListener("input", ({ target }) => note(target.closest(".option")));
 // Half filled in and then folded away, it has been given up.
 const abandoned = (field) => field.closest("details:not([open])") && field.form.matches(":invalid");
-const unsent = (field) => (ticked(field) || typed(field)) && [null, latest].includes(field.closest(".option")) && !abandoned(field);
+const unsent = (field) => (ticked(field) || picked(field) || typed(field)) && [null, latest].includes(field.closest(".option")) && !abandoned(field);
 
 /** Whether something in the step must be dealt with before leaving it. If that is a form, `again` follows its success. */
 function holds(again) {
@@ -28,7 +33,7 @@ function holds(again) {
     else htmx.trigger(refused, "change"); // the server says why
     return true;
   }
-  const form = [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) input")].find(unsent)?.form;
+  const form = [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) :is(input, select)")].find(unsent)?.form;
   if (!form) return false;
   form.closest("details")?.setAttribute("open", "");
   if (!form.reportValidity()) return true;

@@ -125,3 +125,28 @@ def test_a_co_gm_made_a_player_again_is_shown_the_way_to_their_sheet(table):
     table.gm.do("set_gm", seat=seat), jun.open(), table.gm.do("set_gm", seat=seat, gm=False)
     jun.main.get_by_role("link", name="Nia").click()
     expect(jun.button("Roll Stealth")).to_be_visible()
+
+
+def test_next_takes_a_secret_whose_skill_was_picked_from_its_list(table):
+    jun = table.join("Jun", width=PHONE)
+    jun.open(character=jun.do("new_character")["character"], step="secret")
+    jun.text("Secret of Enhancement").tap()
+    for skill in ("Sway", "Aim"):
+        jun.page.locator("#secret-enhancement select").select_option(label=skill)
+        jun.link("Next: Key").tap()
+        expect(jun.page.get_by_role("heading", level=1)).to_have_text("Key")
+        jun.link("Back", exact=True).tap()
+        expect(jun.page.locator("#secret-enhancement.chosen summary")).to_contain_text(skill)
+        jun.page.locator("#secret-enhancement summary").tap()
+
+
+def test_a_co_gm_is_led_to_leave_with_their_character_instead_of_removing_themselves(table):
+    jun = table.join("Jun", "thief", width=PHONE)
+    table.gm.do("set_gm", seat=jun.sheet()["owner"])
+    jun.open().button("Menu").tap()
+    jun.button("Campaign and members").tap()
+    jun.dialog.get_by_text("Jun", exact=True).tap()
+    expect(jun.text("Remove from the table")).to_have_count(0)
+    jun.link("Leave the table").tap()
+    jun.button("Leave for good").tap()
+    expect(jun.link("Nia")).to_be_visible()

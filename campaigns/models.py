@@ -29,7 +29,7 @@ def new_invite_code() -> str:
 
 def no_such_campaign() -> Refused:
     """Outsiders get the same answer whether or not it exists."""
-    return Refused("not_found", _("You have no seat at that table, or it was deleted."), Kind.UNKNOWN)
+    return Refused("not_found", _("You have no seat at that table, or it was deleted."), Kind.UNKNOWN, missing="seat")
 
 
 class Campaign(models.Model):

@@ -112,3 +112,39 @@ def test_a_clash_keeps_the_names_of_the_stats_whole_between_three_columns(person
     stats.get_by_text("Handling").click()
     expect(stats.get_by_text("Handling")).to_have_attribute("aria-pressed", "true")
     assert not [word for stat in stats.all() for word in stat.evaluate(BROKEN_WORDS)]
+
+
+def test_a_used_gift_keeps_its_condition_clear_between_three_columns(person):
+    table = Table(person, "amadeus")
+    nari = table.join("Nari", ready="boxer")
+    for colour in ("red", "black"):
+        table.gm.do("turn_wheel", colour=colour, by=3)
+    nari.open().button("Use Not Out Yet").click()
+    gift = nari.page.get_by_role("article").filter(has_text="Used this scene")
+    used, need = gift.get_by_text("Used this scene").bounding_box(), gift.get_by_text("Black stage 1").bounding_box()
+    assert used["x"] >= need["x"] + need["width"] or used["y"] >= need["y"] + need["height"]
+
+
+def test_both_ways_to_divide_damage_stand_side_by_side(table):
+    gm, nari, jun = table.gm, table.join("Nari", ready="noble"), table.join("Jun", ready="thief", width=NARROWEST)
+    ogre = gm.do("new_npc", name="Ogre", stats="6", shown=True)["character"]
+    check = nari.do("roll", character=nari.character, skill="melee", faces=[1, 1])["id"]
+    gm.do("oppose", check=check, character=ogre, skill="melee", faces=[2, 2])
+    gm.do("close_check", check=check)
+    nari.do("bring_pain", check=check)
+    jun.do("join_pain", character=jun.character, target=ogre, skill="melee")
+    nari.do("share_fate", character=nari.character)
+    gm.do("roll", character=ogre, skill="melee", faces=[6, 6])
+    gm.do("resolve_round")
+
+    evenly, by_hand = (jun.open().button(name).bounding_box() for name in ("Evenly", "Choose the shares"))
+    assert by_hand["x"] >= evenly["x"] + evenly["width"]
+
+
+def test_an_unwritten_epilogue_keeps_the_name_whole(table):
+    nari = table.join("Nari", ready="warrior", width=NARROWEST)
+    nari.do("write", character=nari.character, field="name", text="Bartholomew", revision=1)
+    table.gm.do("correct_build", character=nari.character, skills={"melee": 10})
+    table.gm.do("close_check", check=nari.do("roll", character=nari.character, skill="melee", faces=[6, 6])["id"])
+    heading = nari.open(character=nari.character).main.get_by_role("heading", name="epilogue")
+    assert not heading.evaluate(BROKEN_WORDS)

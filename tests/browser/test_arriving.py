@@ -88,6 +88,7 @@ def test_a_gm_who_lost_their_cookies_gets_back_from_the_command_line(table, serv
     gm = table.gm
     gm.context.clear_cookies()
     expect(gm.open().text("You have no seat at that table")).to_be_visible()
+    expect(gm.text("this browser may be signed out")).to_be_visible()
 
     gm.visit(server.shell.last_line("campaigns", "--recover", table.id, "--port", server.port))
     gm.button("Continue on this device").click()

@@ -49,6 +49,17 @@ def test_the_sheet_on_a_phone_and_the_gm_screen_on_a_desktop(person, game):
     must_pass(visitor.visit(table))
 
 
+def test_each_tab_of_a_phone_is_the_main_part_until_the_window_widens(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    for name, part in (("Party", "party"), ("Sheet", "main"), ("Table", "talk")):
+        nari.tab(name)
+        expect(nari.main).to_have_id(part)
+        must_pass(nari)
+    nari.page.set_viewport_size({"width": DESKTOP, "height": 900})
+    expect(nari.main).to_have_id("main")
+    must_pass(nari)
+
+
 def test_the_browser_takes_the_manifest_and_finds_its_icons(person):
     visitor = person(width=PHONE).visit("/")
     browser = visitor.context.new_cdp_session(visitor.page)

@@ -36,9 +36,9 @@ checks.addEventListener("drawn", () => {
   before = calling();
 });
 
-// Where the keyboard's key says “next”, it must not send a half-filled form.
+// Where the keyboard's key says “next”, it must not send a half-filled form. WebKitGTK has no `enterKeyHint` property.
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || event.target.enterKeyHint !== "next") return;
+  if (event.key !== "Enter" || event.isComposing || event.target.getAttribute("enterkeyhint") !== "next") return;
   event.preventDefault();
   const fields = [...event.target.form.elements];
   fields[fields.indexOf(event.target) + 1]?.focus();

@@ -310,3 +310,13 @@ def test_a_roll_tried_again_through_a_long_outage_is_made_once(table):
         nari.page.clock.fast_forward(70_000)
         expect(nari.page.locator("#why")).to_be_empty()
     assert len(nari.events("rolled")) == 1
+
+
+def test_enter_does_not_end_the_session_in_a_browser_without_key_hints(table, nari):
+    table.gm.do("start_session")
+    gm = table.gm.open()
+    gm.page.evaluate("delete HTMLElement.prototype.enterKeyHint")  # as in WebKitGTK
+    gm.button("End session").click()
+    gm.field("Everyone in the party").press("Enter")
+    expect(gm.field("Extra for Briana")).to_be_focused()
+    assert not gm.events("session_ended")

@@ -12,11 +12,10 @@ from rest_framework.views import APIView
 
 from accounts.authentication import signed_in
 from campaigns.models import Seat
+from sheets.api.replies import json_reply, screen_for, takes
 from sheets.api.shapes import Error
 from sheets.discord.troubles import Trouble
 from sheets.models import Portrait
-from sheets.screen import Screen
-from sheets.snapshot import Snapshot
 
 
 class DiscordStanding(BaseModel):
@@ -31,10 +30,9 @@ class DiscordStanding(BaseModel):
 
 
 class Discord(APIView):
-    @extend_schema(responses={200: DiscordStanding, "4XX": Error}, summary="For a GM: how posting to Discord stands")
+    @takes(None, 200, DiscordStanding, summary="For a GM: how posting to Discord stands")
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        seat = Seat.objects.of(signed_in(request), campaign_id)
-        screen, standing = Screen(Snapshot.load(campaign_id), seat, {}), DiscordStanding()
+        screen, standing = screen_for(request, campaign_id), DiscordStanding()
         screen.must_be_gm()
         if webhook := screen.webhook:
             standing = DiscordStanding(
@@ -47,7 +45,7 @@ class Discord(APIView):
                 message=str(webhook.why.message) if webhook.why else None,
                 delivered_at=webhook.delivered_at,
             )
-        return Response(standing.model_dump(mode="json"))
+        return json_reply(standing)
 
 
 class OnePortrait(APIView):

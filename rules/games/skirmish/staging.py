@@ -76,6 +76,7 @@ def set_up_fight(turn: Turn, given: SetUp) -> None:
 def reshape_field(turn: Turn, given: Reshape) -> None:
     """Changes the grid's size, or whether obstacles block attacks. Fighters left outside step back in."""
     fight, grid = _field(turn)
+    size = grid.width, grid.height
     grid.width, grid.height = given.width or grid.width, given.height or grid.height
     grid.terrain = {square: kind for square, kind in grid.terrain.items() if grid.holds(square)}
     if given.cover not in (None, grid.cover):
@@ -84,7 +85,10 @@ def reshape_field(turn: Turn, given: Reshape) -> None:
     for square, id in fight.taken.items():
         if not grid.holds(square):
             maps.stand(fight, id)
-    _changed(turn)
+    touch(turn, same_attack=size == (grid.width, grid.height))
+    if (before := turn.state.before) and before.fight.grid:  # the new rule may be why the attack is voided
+        before.fight.grid.cover = grid.cover
+    flow.catch_up(turn)
 
 
 @action(Who.GM)

@@ -36,6 +36,16 @@ def test_voiding_takes_back_the_damage_and_keeps_what_was_painted_since():
     assert (table.lost(table.b), table.fight.active, table.fight.grid.terrain) == (0, table.a, {"a1": "gap"})
 
 
+def test_an_attack_through_an_obstacle_can_be_voided_after_cover_is_switched_on():
+    table = Arena(a=sheet("attack range 2"), at=("e6", "e4"))
+    table.do(table.gm, "paint", squares=["e5"], terrain="obstacle")
+    table.attack(6, 5, 4), table.do(table.gm, "reshape_field", cover=True)
+    assert table.lost(table.b)
+    table.do(table.gm, "void")
+    assert table.lost(table.b) == 0
+    assert table.refused(table.owner, "attack", character=table.a, target=table.b) == "screened"
+
+
 def test_a_move_can_be_undone_until_something_else_happens():
     table = Arena(at=("e7", "e4"))
     table.do(table.owner, "move", character=table.a, to="e6")

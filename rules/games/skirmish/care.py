@@ -127,7 +127,7 @@ def correct(turn: Turn, given: Correct) -> None:
     sheet.build.numbers |= checked(given.numbers)
     for gauge, left in given.left.items():
         sheet.set_left(gauge, within(left, 0, sheet[gauge], NUMBERS[gauge].name))
-    sheet.condition.dead &= not sheet.left("health")
+    sheet.condition.dead &= not given.left.get("health")
     sheet.condition.lodged = sheet.condition.lodged if given.lodged is None else given.lodged
     values = [
         *(("number", id, was[id], sheet[id]) for id in NUMBERS),

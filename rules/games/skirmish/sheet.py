@@ -69,6 +69,8 @@ class Sheet(BaseModel):
         return self.build.numbers[id]
 
     def left(self, gauge: Gauge) -> int:
+        if gauge == "health" and self.condition.dead:  # even if the maximum has been raised since
+            return 0
         return max(0, self[gauge] - self.condition.lost[gauge])
 
     def set_left(self, gauge: Gauge, value: int) -> None:
@@ -82,7 +84,7 @@ class Sheet(BaseModel):
 
     @property
     def standing(self) -> bool:
-        return self.left("health") > 0 and not self.condition.dead
+        return self.left("health") > 0
 
     @property
     def able(self) -> bool:

@@ -102,6 +102,16 @@ def test_instant_death_kills_on_100_whatever_the_defences():
     assert table[table.b].sheet.standing
 
 
+@pytest.mark.parametrize("edit", ["correct", "build"])
+def test_a_higher_maximum_gives_the_dead_no_health(edit):
+    table = struck(5, 6, 5, 100)
+    table.do(table.gm, edit, character=table.b, numbers={"health": 220})
+    table.do(table.gm, "correct", character=table.b, lodged=1)
+    assert (table[table.b].sheet.condition.dead, table[table.b].sheet.left("health")) == (True, 0)
+    table.do(table.gm, "correct", character=table.b, left={"health": 5})
+    assert (table[table.b].sheet.standing, table[table.b].sheet.left("health")) == (True, 5)
+
+
 def test_instant_death_is_otherwise_a_critical():
     table = struck(5, 6, 5, 99, 4)
     assert table.lost(table.b) == 44

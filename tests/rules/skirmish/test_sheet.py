@@ -192,6 +192,7 @@ def test_a_correction_lists_just_what_it_changed(table):
 def test_stances_death_and_missiles_come_back_from_a_file_and_a_weapon_sets_the_base_damage(table):
     written = sheet(guards=[PARRY], strides=[JUMP])
     written.condition.lodged, written.condition.dead, written.condition.lost["stamina"] = 2, True, 20
+    written.set_left("health", 0)
     read, _played = SKIRMISH.from_file(parse(SKIRMISH.file_sheet, SKIRMISH.to_file(written, table.rules)), table.rules)
     assert read == written and not read.standing
     assert (

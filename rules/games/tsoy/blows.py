@@ -13,11 +13,16 @@ def deals_damage(check: Check, side: Side) -> bool:
     return not any(each.use and each.use.secret.id in DEALS_NO_DAMAGE for each in check.team_of(side))
 
 
+def _landed(check: Check) -> list[tuple[Side, Side]]:
+    """Each side that got the better of its foe, with that foe."""
+    winners = [side for side in check.sides if check.succeeded(side) and not side.defending]
+    return [(side, foe) for side in winners if (foe := check.foe(side))]
+
+
 def hits_in(turn: Turn, check: Check) -> list[Hit]:
     hits = []
-    for side in check.sides:
-        foe = check.foe(side)
-        if not foe or not check.succeeded(side) or side.defending or not deals_damage(check, side):
+    for side, foe in _landed(check):
+        if not deals_damage(check, side):
             continue
         names = {"by": side.character, "by_name": side.name, "on": foe.character, "on_name": foe.name}
         edges = [(name, 1) for name in _edges(turn.table, side, "damage") if not side.npc]
@@ -97,13 +102,12 @@ def _embody(turn: Turn, check: Check, side: Side) -> None:
 def resolve(turn: Turn, fight: Conflict, check: Check) -> None:
     hits = hits_in(turn, check)
     turn.tell("round_resolved", round=fight.round, hits=_as_told(fight, hits))
-    levels = {side.character: side.level for side in check.sides}
     beaten = [
-        hit.on
-        for hit in hits
+        foe.character
+        for side, foe in _landed(check)
         if turn.rules.broken_lose_intention
-        and levels[hit.by]
-        and turn.table.characters[hit.on].sheet.harm.state == "broken"
+        and side.level
+        and turn.table.characters[foe.character].sheet.harm.state == "broken"
     ]
     fight.round += 1
     conflict.start_round(turn, fight, check)

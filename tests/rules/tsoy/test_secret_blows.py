@@ -41,6 +41,18 @@ def test_sudden_knife_bloodies_then_breaks():
     assert t.harm(t.b) == (4, "broken")
 
 
+@pytest.mark.parametrize("secret", ["disarm", "shattering"])
+@pytest.mark.parametrize("preset", ["korean", "english"])
+def test_by_house_rule_a_blow_that_deals_no_damage_still_defeats_the_broken(secret, preset):
+    t = Scene(preset)
+    hero, foe = t.pc(t.owner, "", secret), t.npc()
+    t.pain(hero, foe)
+    t.do(t.gm, "correct_harm", character=foe, state="broken")
+    t.by(hero, "use_secret", 6, 6, secret=secret)
+    t.resolve(1, 1, 1)
+    assert (t.state.conflict is None, t.harm(foe)[0]) == (preset == "english", 0)
+
+
 def test_a_disarmed_weapon_gives_no_die_until_the_gm_restores_it():
     t = with_secret("disarm")
     item = t.do(t.gm, "add_item", character=t.foe, name="Sabre", skill="melee")["id"]

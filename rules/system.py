@@ -111,7 +111,7 @@ class System(ABC, Generic[SheetT, StateT, RulesT]):
         return self.presets[name].settings.model_copy(deep=True)
 
     def view(self, table: Table[SheetT, StateT, RulesT], viewer: Seat) -> Table[SheetT, StateT, RulesT]:
-        """The table as `viewer` may see it: the one place where things are hidden. A game extends it for its state."""
+        """The table as `viewer` may see it. A game extends it for its state."""
         if viewer.gm:
             return table
         name_only = {"sheet": self.blank_sheet(table.settings), "xp": 0, "revision": 1} if table.npcs else {}

@@ -29,7 +29,7 @@ def correct(turn: Turn, given: Correction) -> None:
     must_be_trusted(turn)
     character = turn.character(given.character)
     sheet = character.sheet
-    before = _values(sheet)
+    was = sheet.model_copy(deep=True)
     for field, value in given.model_dump(include={"vigour", "vigour_due", "dead", "done"}, exclude_none=True).items():
         setattr(sheet, field, value)
     if given.vitality is not None:
@@ -40,11 +40,14 @@ def correct(turn: Turn, given: Correction) -> None:
         sheet.set_vitality(given.vitality)
     if given.vitality is not None or given.dead is not None:
         sheet.wound = None
-    if given.done or acting.why_down(character):
+    if not (changes := describe.changes(_values(was), _values(sheet))):
+        character.sheet = was  # a value saved as it stood leaves the last roll voidable
+    laid_low = sheet.health != "up" and (sheet.health, sheet.wound_open) != (was.health, was.wound_open)
+    if not was.done and (sheet.done or laid_low):
         vitality.pass_turn(turn, character)
-    if given.renew_gift and sheet.used.pop(given.renew_gift, None):
+    if given.renew_gift and character.sheet.used.pop(given.renew_gift, None):
         turn.tell("gift_renewed", character, gift=acting.gift_of(character, given.renew_gift).name)
-    if changes := describe.changes(before, _values(sheet)):
+    if changes:
         turn.tell("corrected", character, changes=changes)
 
 

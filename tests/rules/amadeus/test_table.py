@@ -335,3 +335,14 @@ def test_a_truth_shown_to_all_can_be_hidden_from_one(table):
         "",
         "It is locked",
     ]
+
+
+@pytest.mark.parametrize(("acted", "given"), [(True, {"vitality": 0}), (True, {"done": True}), (False, {"vigour": 2})])
+def test_a_correction_costs_the_scene_only_if_it_stops_someone_yet_to_act(table, harin, acted, given):
+    table.do(table.gm, "give_turn", character=harin)
+    if acted:
+        table.do(table.owner, "main_action", character=harin, kind="rest")
+    else:
+        table.do(table.owner, "lose_vitality", character=harin, amount=99)
+    table.do(table.gm, "correct", character=harin, **given)
+    assert table.state.acting == harin

@@ -235,3 +235,10 @@ def test_forgotten_vigour_is_no_healing_in_the_middle_of_a_combat(table, harin, 
     table.do(table.gm, "next_round"), table.do(table.owner, "lose_vitality", character=harin)
     assert table.refused(table.owner, "roll_vigour", character=harin) == "in_combat"
     assert table.do(table.other, "roll_vigour", dice=[3], character=sena)["vigour"] == 3
+
+
+def test_saving_a_value_as_it_is_leaves_a_roll_voidable(table, harin, sena):
+    fall(table, harin, 4), table.do(table.other, "roll_vigour", character=sena)
+    table.do(table.gm, "correct", character=harin, dead=False)
+    table.do(table.gm, "correct", character=sena, vitality=table[sena].sheet.vitality)
+    assert table[harin].sheet.wound and table[sena].sheet.vigour_voidable

@@ -40,6 +40,7 @@ def correct(turn: Turn, given: Correction) -> None:
         sheet.set_vitality(given.vitality)
     if given.vitality is not None or given.dead is not None:
         sheet.wound = None
+        vitality.hold(turn, character)
     if not (changes := describe.changes(_values(was), _values(sheet))):
         character.sheet = was  # a value saved as it stood leaves the last roll voidable
     laid_low = sheet.health != "up" and (sheet.health, sheet.wound_open) != (was.health, was.wound_open)

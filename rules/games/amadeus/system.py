@@ -59,7 +59,7 @@ class Amadeus(System[Sheet, State, Settings]):
         "items": _in("demigod", "Items"),
         "prophecies": _("Prophecies"),
         "tokens": _("Encounter sheet"),
-        **dict.fromkeys(("down_to", "before_vigour"), _in("demigod", "Vitality")),
+        **dict.fromkeys(("down_to", "before_vigour", "dead"), _in("demigod", "Vitality")),
         **dict.fromkeys(("gifts", "used"), _in("demigod", "Gifts")),
         **dict.fromkeys(("done", "acting", "round", "cycle"), _("the turn")),
     }

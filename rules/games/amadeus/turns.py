@@ -141,6 +141,7 @@ def new_scene(turn: Turn) -> None:
     if turn.state.round:
         _leave_combat(turn)
     turn.state.acting = None
+    _hold_turns(turn)
     _renew_gifts(turn)
     for character in turn.table.party:
         if not character.sheet.wound_open:
@@ -169,7 +170,7 @@ def _leave_combat(turn: Turn) -> None:
 
 
 def _hold_turns(turn: Turn) -> None:
-    """Once someone has acted in the new round or phase, an undo would carry their turn into the old one."""
+    """Once someone has acted in the new scene, round or phase, an undo would carry their turn into the old one."""
     turn.relies_on += [("state", "acting"), *(("characters", each.id, "sheet", "done") for each in turn.table.party)]
 
 

@@ -78,6 +78,7 @@ def regain_vitality(turn: Turn, given: ByPoints) -> None:
     refuse_if(why_not_regain(character))
     character.sheet.set_vitality(character.sheet.vitality + given.amount)
     character.sheet.wound = None  # too late to void
+    hold(turn, character)
     _tell(turn, character, given.amount)
 
 
@@ -110,6 +111,7 @@ def void_vigour(turn: Turn, given: OnCharacter) -> None:
     turn.announce("vigour_voided", character, roll=before.roll, vigour=sheet.vigour)
     sheet.vigour, sheet.down_to, sheet.rising = before.vigour, before.down_to, before.rising
     sheet.vigour_due, sheet.before_vigour = True, None
+    hold(turn, character)
 
 
 @action(Who.OWNER, undoable=True)
@@ -122,7 +124,14 @@ def revive(turn: Turn, given: Revive) -> None:
         raise Refused("not_dead", _("{name} is not dead.", name=character.name))
     sheet.dead, sheet.wound = False, None
     sheet.set_vitality(max(1, sheet.vitality))
+    hold(turn, character)
     turn.announce("revived", character, by=given.by)
+
+
+def hold(turn: Turn, character: Character) -> None:
+    """These fields make sense only together, so an undo puts none back once another has moved."""
+    fields = ("down_to", "dead", "wound", "before_vigour")
+    turn.relies_on += [("characters", character.id, "sheet", field) for field in fields]
 
 
 def pass_turn(turn: Turn, character: Character) -> None:

@@ -346,3 +346,15 @@ def test_a_correction_costs_the_scene_only_if_it_stops_someone_yet_to_act(table,
         table.do(table.owner, "lose_vitality", character=harin, amount=99)
     table.do(table.gm, "correct", character=harin, **given)
     assert table.state.acting == harin
+
+
+@pytest.mark.parametrize("name", ["give_turn", "start_scene"])
+def test_a_scene_cannot_be_undone_under_a_turn_taken_in_it(table, harin, name):
+    table.do(table.gm, name, **({"character": harin} if name == "give_turn" else {}))
+    scene = table.receipt
+    table.do(table.owner, "main_action", character=harin, kind="rest")
+    deed = table.receipt
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, scene)
+    table.undo(table.owner, deed), table.undo(table.gm, scene)
+    assert (table.table.clock.scene, table.state.acting) == (0, None)

@@ -2,6 +2,7 @@ import pytest
 
 from rules.games.amadeus.abilities import read_ability
 from rules.games.amadeus.sheet import Build
+from rules.refusals import Refused
 
 
 def fall(table, character, face):
@@ -242,3 +243,33 @@ def test_saving_a_value_as_it_is_leaves_a_roll_voidable(table, harin, sena):
     table.do(table.gm, "correct", character=harin, dead=False)
     table.do(table.gm, "correct", character=sena, vitality=table[sena].sheet.vitality)
     assert table[harin].sheet.wound and table[sena].sheet.vigour_voidable
+
+
+@pytest.mark.parametrize(
+    ("first", "name", "given", "then"),
+    [
+        ({"vitality": 0}, "regain_vitality", {"amount": 99}, "roll_vigour"),
+        ({"dead": True}, "revive", {}, "lose_vitality"),
+        ({"dead": True}, "correct", {"dead": False}, "lose_vitality"),
+        (None, "void_vigour", {}, "lose_vitality"),
+    ],
+)
+def test_an_undo_does_not_reach_back_past_vigour_or_a_fall(table, harin, first, name, given, then):
+    table.do(table.gm, "correct" if first else "roll_vigour", character=harin, **(first or {}))
+    table.do(table.gm, name, character=harin, **given)
+    receipt = table.receipt
+    table.do(table.gm, then, character=harin, **({"amount": 99} if then == "lose_vitality" else {}))
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, receipt)
+
+
+@pytest.mark.parametrize("name", ["add_item", "remove_item", "mend_item"])
+def test_an_undo_takes_no_weapon_from_under_the_fatal_wound_table(table, sena, name):
+    if name == "mend_item":
+        fall(table, sena, 3), table.do(table.other, "regain_vitality", character=sena)
+    given = {"name": "Knife", "weapon": True} if name == "add_item" else {"item": "i1"}
+    table.do(table.other, name, character=sena, **given)
+    receipt = table.receipt
+    table.do(table.other, "lose_vitality", character=sena, amount=99)
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.other, receipt)

@@ -96,7 +96,7 @@ class Amadeus(System[Sheet, State, Settings]):
         if turn.table.clock.session == 1:
             return
         for character in turn.table.characters.values():
-            character.sheet.vigour_due = True
+            character.sheet.vigour_due, character.sheet.before_vigour = True, None
         if not turn.rules.wheel_carries_over:
             wheel.empty(turn)
             for check in turn.state.closed_checks:

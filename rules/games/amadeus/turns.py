@@ -143,10 +143,10 @@ def new_scene(turn: Turn) -> None:
     turn.state.acting = None
     _hold_turns(turn)
     _renew_gifts(turn)
-    for character in turn.table.party:
+    for character in turn.table.characters.values():
         if not character.sheet.wound_open:
             character.sheet.wound = None  # too late to void
-        if character.sheet.rising and not character.sheet.dead:
+        if character.sheet.rising and not character.sheet.dead and character.status != "retired":
             character.sheet.set_vitality(1)
             turn.announce("came_round", character)
 

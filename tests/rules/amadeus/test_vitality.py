@@ -215,6 +215,8 @@ def test_vigour_from_an_earlier_game_session_is_not_voided(table, harin):
     table.do(table.gm, "start_session"), table.do(table.owner, "roll_vigour", character=harin)
     table.do(table.gm, "start_session")
     assert table.refused(table.gm, "void_vigour", character=harin) == "no_vigour"
+    table.do(table.gm, "correct", character=harin, vigour=4, vigour_due=False)
+    assert table.refused(table.gm, "void_vigour", character=harin) == "no_vigour"
 
 
 def test_a_tap_takes_one_vitality_and_ends_the_offer_to_void_vigour(table, harin):
@@ -273,3 +275,11 @@ def test_an_undo_takes_no_weapon_from_under_the_fatal_wound_table(table, sena, n
     table.do(table.other, "lose_vitality", character=sena, amount=99)
     with pytest.raises(Refused, match="changed_since"):
         table.undo(table.other, receipt)
+
+
+def test_a_new_scene_reaches_someone_whose_build_is_reopened(table, harin):
+    fall(table, harin, 5)
+    table.do(table.gm, "reopen", character=harin), table.do(table.gm, "start_scene")
+    table.do(table.gm, "finish", character=harin)
+    assert table[harin].sheet.vitality == 1
+    assert table.refused(table.gm, "void_fatal_wound", character=harin) == "no_wound"

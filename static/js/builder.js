@@ -20,11 +20,30 @@ let latest;
 const note = (option) => (latest = option ?? latest);
 document.addEventListener("click", ({ target }) => note(target.closest(".option button, button.option")?.closest(".option")));
 document.addEventListener("input", ({ target }) => note(target.closest(".option")));
-// Half filled in and then folded away, it has been given up.
-const abandoned = (field) => field.closest("details:not([open])") && field.form.matches(":invalid");
+// It has been given up if it was folded away half filled in, or if the whole list that it is in was.
+const folded = (part) => part?.closest("details:not([open])");
+const abandoned = (field) => (folded(field) && field.form.matches(":invalid")) || folded(field.closest(".option")?.parentElement);
 const unsent = (field) => (ticked(field) || picked(field) || typed(field)) && [null, latest].includes(field.closest(".option")) && !abandoned(field);
 
-/** Whether something in the step must be dealt with before leaving it. If that is a form, `again` follows its success. */
+// A field that saves itself still shows its value when the connection has failed it.
+const SAVES_ITSELF = "#step [hx-post]:is(input, form[hx-trigger])";
+const unsaved = new WeakSet();
+document.addEventListener("input", ({ target }) => unsaved.add(target.closest(SAVES_ITSELF) ?? target));
+document.addEventListener(
+  "answered",
+  ({ target, detail: done }) => unsaved[done || document.getElementById("offline").hidden ? "delete" : "add"](target),
+  { capture: true },
+);
+
+/** Calls `again` if what the control sends next succeeds. A refusal keeps the page here, with the text and the reason. */
+function follow(control, again) {
+  const answered = ({ detail: done }) => done && again();
+  // The second tap of a double tap gets no answer of its own, and must not wait for a later one.
+  control.addEventListener("answered", answered, { once: true });
+  control.addEventListener("input", () => control.removeEventListener("answered", answered), { once: true });
+}
+
+/** Whether something in the step must be dealt with before leaving it. If that can be sent, `again` follows its success. */
 function holds(again) {
   const refused = document.querySelector("#step input[type=number][hx-post]:invalid");
   if (refused) {
@@ -33,15 +52,17 @@ function holds(again) {
     else htmx.trigger(refused, "change"); // the server says why
     return true;
   }
+  const value = [...document.querySelectorAll(SAVES_ITSELF)].find((each) => unsaved.has(each) && each.matches(":valid"));
+  if (value) {
+    follow(value, again);
+    htmx.trigger(value, "change");
+    return true;
+  }
   const form = [...document.querySelectorAll("#step form[hx-post]:not([hx-trigger]) :is(input, select)")].find(unsent)?.form;
   if (!form) return false;
   form.closest("details")?.setAttribute("open", "");
   if (!form.reportValidity()) return true;
-  // A refusal keeps the page here, with the text and the reason.
-  const answered = ({ detail: done }) => done && again();
-  // The second tap of a double tap gets no answer of its own, and must not wait for a later one.
-  form.addEventListener("answered", answered, { once: true });
-  form.addEventListener("input", () => form.removeEventListener("answered", answered), { once: true });
+  follow(form, again);
   form.requestSubmit();
   return true;
 }

@@ -254,6 +254,43 @@ def test_a_slow_next_leaves_someone_who_has_turned_to_the_chat_there(arming):
     expect(box(jun)).to_be_focused()
 
 
+@pytest.mark.parametrize(
+    ("game", "step", "label", "value"),
+    [
+        ("skirmish", "numbers", "Health", "77"),
+        ("amadeus", "god", "Parent god", "Varun"),
+        ("amadeus", "god", "Level", "3"),
+    ],
+)
+def test_next_sends_again_a_value_entered_while_the_connection_was_down(person, game, step, label, value):
+    jun = Table(person, game).join("Jun", width=PHONE)
+    jun.open(character=jun.do("new_character")["character"], step=step)
+    field = jun.field(label, exact=True)
+    jun.go_offline()
+    (field.select_option if label == "Level" else field.fill)(value)
+    jun.link("Next").tap()
+    expect(jun.page.locator("#offline")).to_be_visible()
+    expect(jun.page.locator("[aria-busy]")).to_have_count(0)
+    jun.go_online()
+    expect(jun.page.locator("#offline")).to_be_hidden()
+    jun.link("Next").tap()
+    expect(field).to_be_hidden()
+    jun.link("Back", exact=True).tap()
+    expect(field).to_have_value(value)
+
+
+def test_next_does_not_buy_a_key_that_was_left_for_another_kind_of_advance(table):
+    jun = table.join("Jun", width=PHONE)
+    jun.open(character=jun.do("new_character")["character"], step="advance").text("A new key").tap()
+    jun.text("Key of Vengeance").tap()
+    jun.page.locator("#key-vengeance input").fill("The Black Knight")
+    jun.text("A pool", exact=True).tap()
+    jun.link("Next: Review").tap()
+    jun.page.locator("#to-do").wait_for()
+    jun.link("Back", exact=True).tap()
+    expect(jun.page.locator(".budget .total")).to_have_text("50")
+
+
 def test_a_move_tapped_twice_that_fails_stays_put(gm):
     address, asked = gm.page.url, []
     gm.went_offline = True

@@ -7,6 +7,7 @@ const TRIES = 3;
 const UNANSWERED_FOR = 120_000;
 
 let queue = Promise.resolve();
+let last; // the request sent most recently, and its body
 const unanswered = new Map(); // requests that may or may not have arrived: each one's key, and the timer that forgets it
 
 // Over plain HTTP there is no crypto.randomUUID.
@@ -25,8 +26,13 @@ export function perform(name, given) {
 /** Resolves once everything asked for so far has been answered. */
 export const answered = () => queue;
 
+const butForRevision = (request) => request.replace(/\brevision=\d+/g, "");
+
 async function send(name, body) {
+  // If only its answer was lost, the last request has since changed the revision that the same tap sends.
+  if (unanswered.has(last?.request) && butForRevision(last.request) === butForRevision(`${name}?${body}`)) body = last.body;
   const request = `${name}?${body}`;
+  last = { request, body };
   const earlier = unanswered.get(request);
   const key = earlier?.key ?? newKey();
   clearTimeout(earlier?.timer);

@@ -82,3 +82,19 @@ def test_the_notice_clears_itself_when_only_a_request_was_lost(table):
     nari.button("Roll Sway").tap()
     expect(nari.text("Connection lost")).to_be_visible()
     expect(nari.text("Connection lost")).to_have_count(0)
+
+
+def test_an_advance_whose_answer_was_lost_is_not_bought_again(table):
+    jun = table.join("Jun", width=PHONE)
+    jun.open(character=jun.do("new_character")["character"], step="advance").text("Rank 1 skills").tap()
+    for box in jun.page.get_by_role("checkbox").all()[:3]:
+        box.check()
+    jun.went_offline = True
+    jun.page.route("**/do/**", lambda route: (route.fetch(), route.abort()))
+    jun.button("Raise 3 skills").tap()
+    expect(jun.page.locator("#why")).to_be_visible()
+    expect(jun.page.locator(".budget .total")).to_have_text("40")
+    jun.page.unroute("**/do/**")
+    jun.button("Raise 3 skills").tap()
+    expect(jun.page.locator("input:checked[type=checkbox]")).to_have_count(0)
+    expect(jun.page.locator(".budget .total")).to_have_text("40")

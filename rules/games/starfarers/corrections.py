@@ -50,8 +50,11 @@ def correct_harm(turn: Turn, given: HarmAt) -> None:
     creation.must_be_in_range(Sheet(harm=given.harm), turn.rules)
     if given.harm != character.sheet.harm:
         turn.tell("harm_corrected", character, before=character.sheet.harm, after=given.harm)
+        standing = character.sheet.harm < turn.rules.most_harm
         harm.correct_critical_hits(turn, character, given.harm)
         harm.set_harm(turn, character, given.harm)
+        if standing:
+            harm.see_if_downed(turn, character)
 
 
 @action(Who.OWNER, undoable=True)

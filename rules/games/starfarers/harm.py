@@ -82,9 +82,8 @@ def suffer(
     parts: dict[str, Any] = {"amount": amount, "guarded": guarded, "armour": sheet.armour, "shield": sheet.shield}
     source = check and check.id
     turn.tell("harmed", character, **parts, check=source, taken=taken, cause=cause, harm=sheet.harm, most=most)
-    if character.is_npc and standing and sheet.harm >= most:
-        turn.announce("downed", character, check=source)
-        _end_fixes(turn, character, check)
+    if standing:
+        see_if_downed(turn, character, check)
     critical = None
     if taken and standing and turn.rules.critical_hit and not character.is_npc:
         side = Side(character=character.id, name=character.name, move="critical_hit", score=taken)
@@ -93,8 +92,12 @@ def suffer(
     return Harmed(taken=taken, harm=sheet.harm, check=Standing.of(critical) if critical else None)
 
 
-def _end_fixes(turn: Turn, foe: Character, check: Check | None) -> None:
-    for holder in turn.table.party:
+def see_if_downed(turn: Turn, foe: Character, check: Check | None = None) -> None:
+    """For someone who was standing. An NPC's fall is told to everyone, and ends the fixes that they were in."""
+    if not foe.is_npc or foe.sheet.harm < turn.rules.most_harm:
+        return
+    turn.announce("downed", foe, check=check and check.id)
+    for holder in turn.table.characters.values():
         for fix in [each for each in holder.sheet.modifiers if each.foe == foe.id]:
             holder.sheet.modifiers.remove(fix)
             if check:

@@ -138,13 +138,15 @@ def _take_back(turn: Turn, check: Check) -> None:
     del turn.state.checks[check.id]
     for sequel in [each for each in turn.state.in_order if each.cause == check.id]:
         _take_back(turn, sequel)
-    for id, character in turn.table.characters.items():
-        sheet = character.sheet
+    sheets = {id: character.sheet for id, character in turn.table.characters.items()}
+    for id, sheet in sheets.items():
         sheet.harm = max(0, sheet.harm - check.harmed.get(id, 0))
-        for fix in check.ended.get(id, []):
-            modifiers.keep(sheet, fix)
+    down = {id for id, sheet in sheets.items() if sheet.harm >= turn.rules.most_harm}
+    for id, sheet in sheets.items():
         sheet.modifiers = [each for each in sheet.modifiers if each.check != check.id]
         sheet.followers = [each for each in sheet.followers if each.check != check.id]
-        for modifier in side.modifiers if (side := check.side_of(id)) else []:
-            modifiers.keep(sheet, modifier)
+        spent = side.modifiers if (side := check.side_of(id)) else []
+        for modifier in check.ended.get(id, []) + spent:
+            if modifier.check != check.id and modifier.foe not in down:
+                modifiers.keep(sheet, modifier)
     ship.take_back(turn, check)

@@ -301,3 +301,35 @@ def test_a_fix_ends_with_its_own_foe():
     assert table.waiting == []
     table.do(table.gm, "void", check=table.told("downed")[-1]["check"])
     assert table.waiting == [("fix", 1)]
+
+
+def foe_in_a_fix():
+    table = Crew(critical_hit=False)
+    foe = table.npc("Claws 1")
+    table.picks("fight", PARTIAL, "fix", foe=foe)
+    return table, foe
+
+
+def test_a_foe_corrected_to_the_most_harm_is_told_as_out_and_its_fixes_end():
+    table, foe = foe_in_a_fix()
+    table.do(table.gm, "correct_harm", character=foe, harm=6)
+    assert table.waiting == [] and table.heard_by(table.owner)[-1].type == "downed"
+    table.undo(table.gm)
+    table.do(table.gm, "correct_harm", character=foe, harm=5)
+    assert table.waiting == [("fix", 1)] and len(table.told("downed")) == 1
+
+
+@pytest.mark.parametrize("away", ["reopen", "retire"])
+def test_a_fix_ends_while_its_holder_is_out_of_play(away):
+    table, foe = foe_in_a_fix()
+    table.do(table.gm, away, character=table.hero), table.do(table.gm, "take_harm", character=foe, amount=6)
+    assert table.waiting == []
+
+
+@pytest.mark.parametrize(("at_the_foe", "waiting"), [(False, []), (True, [("fix", 1)])])
+def test_a_void_returns_a_spent_fix_only_if_its_foe_is_then_standing(at_the_foe, waiting):
+    table, foe = foe_in_a_fix()
+    table.do(table.owner, "use_modifier", character=table.hero, modifier=table.sheet.modifiers[0].id)
+    check = table.picks("fight", PARTIAL, "guard", foe=foe) if at_the_foe else table.roll("bargain", FULL)
+    table.do(table.gm, "take_harm", character=foe, amount=6), table.do(table.gm, "void", check=check["id"])
+    assert table.waiting == waiting

@@ -25,11 +25,12 @@ def follow_sheets(table: Table, fight: Fight) -> None:
             blow.stance.block = _as_now_written(blow.stance, target.sheet.build.guard_stances).block
         if blow.defence or blow.outcome == "missed" or exchange.doom:
             continue
-        if _aim_again(exchange, blow, attacker, target):
-            blow.outcome = None
-            again = ["notice", "respond"] * (not blow.notice) + ["defence", "judge", "stance"]
-            due |= {step.id for step in steps if step.blow == place and step.kind in again}
-            due |= {step.id for step in steps if step.kind == "hit" and not exchange.hit}
+        _aim_again(exchange, blow, attacker, target)
+        # A step that was passed over may be needed after all.
+        blow.outcome = None
+        again = ["notice", "respond"] * (not blow.notice) + ["defence", "judge", "stance"]
+        due |= {step.id for step in steps if step.blow == place and step.kind in again}
+        due |= {step.id for step in steps if step.kind == "hit" and not exchange.hit}
     own = {step.id for step in steps}
     fight.steps = [step for step in steps if step.id in due] + [step for step in fight.steps if step.id not in own]
 
@@ -40,9 +41,8 @@ def _as_now_written(held: Held, entries: Sequence[Held]) -> Held:
     return namesakes[0].model_copy() if len(namesakes) == 1 else held
 
 
-def _aim_again(exchange: Exchange, blow: Blow, attacker: Character, target: Character) -> bool:
-    """Whether anything changed, so that a step that was passed over may be needed after all."""
-    was, in_sweep = blow.model_copy(), exchange.sweep and not blow.penalty
+def _aim_again(exchange: Exchange, blow: Blow, attacker: Character, target: Character) -> None:
+    in_sweep = exchange.sweep and not blow.penalty
     now = ranges.aim_from(blow.distance, attacker, target, exchange.weapon, in_sweep)
     if not exchange.hit:
         blow.penalty, blow.lunge = now.penalty, now.lunge
@@ -51,4 +51,3 @@ def _aim_again(exchange: Exchange, blow: Blow, attacker: Character, target: Char
     elif blow.undefended != "traded":
         missile = blow.unseen and exchange.weapon.ranged
         blow.undefended = "stunned" if target.sheet.has("stun") else "missile" if missile else None
-    return blow != was

@@ -107,7 +107,7 @@ def second_effect(turn: Turn, now: Now, choice: str) -> None:
     now.exchange.effects.append(effects.on_face(roll.face))
 
 
-@step(_("Roll to notice"), lambda now: now.blow.need and not now.blow.unseen)
+@step(_("Roll to notice"), lambda now: now.blow.need and not now.blow.unseen and now.target.sheet.able)
 def notice(turn: Turn, now: Now, choice: str) -> None:
     blow = now.blow
     blow.notice = Roll.of(turn.dice, bonus=now.target.sheet["insight"])
@@ -118,7 +118,7 @@ def notice(turn: Turn, now: Now, choice: str) -> None:
 
 
 def _may_trade(now: Now) -> bool:
-    noticed = now.blow.notice and not now.blow.unseen and not now.exchange.counter
+    noticed = now.blow.notice and not now.blow.unseen and not now.exchange.counter and now.target.sheet.able
     return bool(noticed and ranges.reaching(now.table, now.fight, now.target, now.attacker, now.blow.distance))
 
 
@@ -137,7 +137,11 @@ def hit(turn: Turn, now: Now, choice: str) -> None:
     now.exchange.hit = Roll.of(turn.dice, bonus=now.attacker.sheet["hit"])
 
 
-@step(_("Roll to defend"), lambda now: not now.blow.undefended and not now.exchange.misses(now.blow))
+def _defends(now: Now) -> bool:
+    return now.target.sheet.able and not (now.blow.undefended or now.exchange.misses(now.blow))
+
+
+@step(_("Roll to defend"), _defends)
 def defence(turn: Turn, now: Now, choice: str) -> None:
     now.blow.defence = Roll.of(turn.dice, bonus=now.target.sheet["defence"])
     now.fight.fighters[now.target.id].has_defended = True
@@ -172,7 +176,7 @@ def _stances(now: Now) -> Choices:
 
 @step(
     _("Choose a guard stance"),
-    lambda now: now.blow.outcome == "defended" and not now.blow.unseen and _stances(now),
+    lambda now: now.blow.outcome == "defended" and not now.blow.unseen and now.target.sheet.able and _stances(now),
     _stances,
 )
 def stance(turn: Turn, now: Now, choice: str) -> None:

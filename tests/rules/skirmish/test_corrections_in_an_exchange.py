@@ -124,3 +124,31 @@ def test_an_edit_is_not_undone_under_a_fight_that_its_fighter_has_joined_since()
     assert "the fight" in str(caught.value.refusal.message)
     table.do(table.gm, "end_fight"), table.undo(table.gm, hurt)
     assert table.lost(late) == 0
+
+
+def fell(table):
+    table.do(table.gm, "hurt", character=table.b, amount=200)
+
+
+@pytest.mark.parametrize("disable", [fell, lambda table: set_effect(table, "stun", 2)])
+def test_someone_stunned_or_felled_meanwhile_makes_no_choice(disable):
+    table = Arena(a=sheet(BOW), b=sheet(f"guard range 1, {BOW}"), at=("e8", "e4"))
+    table.attack(9)
+    assert table.asks == ("respond", table.b)
+    disable(table)
+    assert table.asks[1] == table.a
+
+    table = Arena(b=sheet(guards=[PARRY]))
+    table.attack(1, 9)
+    assert table.asks == ("stance", table.b)
+    disable(table)
+    assert table.asks == ("damage", table.a)
+
+
+def test_the_fallen_neither_notice_nor_defend_until_their_health_is_put_right():
+    table = shot()
+    fell(table), table.step(None, 2)
+    assert table.asks == ("damage", table.a)
+    table.do(table.gm, "correct", character=table.b, left={"health": 20})
+    table.step(None, 9, 9)
+    assert (table.blow.notice.face, table.blow.outcome) == (9, "defended")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from rules.actions import GM, Who, action
-from rules.games.skirmish import flow, maps, rounds
+from rules.games.skirmish import effects, flow, maps, rounds
 from rules.games.skirmish.grid import LARGEST, SMALLEST, Grid, Terrain, Way
 from rules.games.skirmish.state import (
     MOST_FIGHTERS,
@@ -14,7 +14,9 @@ from rules.games.skirmish.state import (
     Fight,
     Fighter,
     Turn,
+    clear_field,
     in_fight,
+    let_go,
     taking_part,
     the_fight,
     touch,
@@ -62,6 +64,7 @@ def set_up_fight(turn: Turn, given: SetUp) -> None:
     if turn.state.fight and not turn.state.fight.over:
         raise Refused("fight_on", _("There is a fight on already. End it first."))
     grid = None if given.map == "none" else maps.drawn(given.map, given.width, given.height)
+    clear_field(turn)
     turn.state.fight = fight = Fight(grid=grid)
     everyone = [each for each in turn.table.characters.values() if each.sheet.standing and not each.hidden]
     usual = {each.id: 1 + each.is_npc for each in everyone if each.status in ("approved", "npc")}
@@ -69,7 +72,6 @@ def set_up_fight(turn: Turn, given: SetUp) -> None:
         if side:
             _join(turn, fight, turn.in_play(id), side)
     turn.tell("fight_set_up", audience=(GM,))
-    touch(turn)
 
 
 @action(Who.GM)
@@ -153,8 +155,7 @@ def begin_fight(turn: Turn, given: WithDice) -> Standing:
 def end_fight(turn: Turn, given: Input) -> None:
     """Clears the field, whether or not a side has won. Wounds and effects stay on the sheets."""
     turn.tell("fight_ended", audience=None if the_fight(turn).round else (GM,))
-    turn.state.fight = None
-    touch(turn)
+    clear_field(turn)
 
 
 def enlist(turn: Turn, npc: Character) -> None:
@@ -172,11 +173,12 @@ def leave(turn: Turn, character: Character) -> None:
     """An open exchange that they were part of is dropped."""
     fight, id = turn.state.fight, character.id
     if fight and fight.fighters.pop(id, None):
+        let_go(turn, [id])
         exchange = fight.exchange
         if exchange and id in (exchange.attacker, *(blow.target for blow in exchange.blows)):
             if exchange.open:
                 turn.tell("exchange_voided", exchange=exchange, voids=None)
-                fight.steps = []
+                fight.steps = [step for step in fight.steps if step.kind == "counter"]
             fight.exchange = None
         fight.steps = [step for step in fight.steps if id not in (step.who, step.foe)]
         if fight.active == id:
@@ -191,6 +193,8 @@ def _join(turn: Turn, fight: Fight, character: Character, side: int) -> None:
     maps.stand(fight, character.id)
     if fight.round:
         turn.reveal(character)
+    if fight.rolling:
+        effects.set_running(character.sheet)
 
 
 def _field(turn: Turn) -> tuple[Fight, Grid]:

@@ -1,5 +1,7 @@
 """What is on the table besides the sheets: one fight at a time."""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel
 
 from rules import actions, table
@@ -83,6 +85,18 @@ def touch(turn: Turn, same_attack: bool = False) -> None:
     turn.state.moment = turn.new_id()
     if not same_attack:
         turn.state.before = None
+
+
+def let_go(turn: Turn, fighters: Iterable[str]) -> None:
+    """Off the field their sheets change behind the fight's back, and then no undo can put them back in it."""
+    turn.relies_on += [("characters", id, "sheet", part) for id in fighters for part in ("build", "condition")]
+
+
+def clear_field(turn: Turn) -> None:
+    if turn.state.fight:
+        let_go(turn, turn.state.fight.fighters)
+    turn.state.fight = None
+    touch(turn)
 
 
 def attack_id(turn: Turn) -> str | None:

@@ -10,7 +10,7 @@ from rules.games.skirmish import blows, care, describe, files, flow, npcs, ready
 from rules.games.skirmish.numbers import NUMBERS
 from rules.games.skirmish.settings import PRESETS, Settings
 from rules.games.skirmish.sheet import Sheet
-from rules.games.skirmish.state import Character, Fighter, State, Table, Turn, touch
+from rules.games.skirmish.state import Character, Fighter, State, Table, Turn, clear_field
 from rules.inputs import Digits, Input
 from rules.refusals import Refusal
 from rules.system import Document, Ready, System
@@ -73,8 +73,7 @@ class Skirmish(System[Sheet, State, Settings]):
         for character in turn.table.characters.values():
             character.sheet.condition.effects = {}
         if fight and fight.over:
-            turn.state.fight = None
-            touch(turn)
+            clear_field(turn)
 
     def npc_made(self, turn: Turn, npc: Character) -> None:
         staging.enlist(turn, npc)

@@ -362,3 +362,10 @@ def test_a_refusal_names_who_is_awaited_and_what_they_can_choose():
     assert "only a roll" in str(table.refusal(table.other, "take_step", choice="1").message)
     table.step(None, 5)
     assert "these: 1, none." in str(table.refusal(table.other, "take_step").message)
+
+
+def test_a_counter_attack_that_is_dropped_leaves_the_next_one_to_be_made():
+    table = taunted(b=sheet("guard 1"), initiative=(9, 2, 1), more=[(sheet("guard 1"), "d5", 2)])
+    table.attack(5), table.step("counter", 5), table.step("counter", 4), table.step("1")
+    table.do(table.gm, "remove_fighter", character=table.b)
+    assert table.asks == ("counter", table.more[0])

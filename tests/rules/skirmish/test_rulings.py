@@ -132,3 +132,12 @@ def test_a_fighter_who_is_a_draft_again_fights_on_but_only_the_gm_changes_the_bu
     t.do(t.gm, "hurt", character=t.b, gauge="health", amount=20)
     t.do(t.gm, "place_fighter", character=t.b, at="e3")
     assert (t[t.b].status, t[t.b].sheet.left("health")) == ("draft", 280)
+
+
+def test_an_effect_that_a_latecomer_brings_runs_from_the_first_round_that_they_roll_in():
+    table = Arena(initiative=())
+    late = table.give(table.other, sheet())
+    table.do(table.gm, "set_effect", character=late, effect="bleed", rounds=1)
+    table.do(table.gm, "place_fighter", character=late)
+    table.do(table.gm, "roll_initiative", character=late, faces=[5]), table.roll(9, 2), table.finish_round()
+    assert table.asks == ("bleed", late)

@@ -140,3 +140,25 @@ def test_hiding_a_bystander_leaves_an_attack_voidable():
     turn = Turn(table.table, table.gm, Dice(), table.system)
     staging.leave(turn, table[table.give(table.gm, sheet(), "npc")])
     assert turn.state.before
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("end_fight", {}),
+        ("start_scene", {}),
+        ("set_up_fight", {"sides": {}}),
+        ("remove_fighter", {"character": "c2"}),
+    ],
+)
+def test_an_undo_puts_nobody_back_on_the_field_whose_sheet_has_changed_since(name, given):
+    table = Arena(b=sheet("health 5"))
+    table.attack(6, 5, 4), table.do(table.gm, name, **given)
+    left = table.receipt
+    table.do(table.gm, "heal", character=table.b, amount=2)
+    healed = table.receipt
+    with pytest.raises(Refused) as caught:
+        table.undo(table.gm, left)
+    assert "condition" in str(caught.value.refusal.message)
+    table.undo(table.gm, healed), table.undo(table.gm, left), table.do(table.gm, "void")
+    assert (table.lost(table.b), table.fight.active) == (0, table.a)

@@ -19,7 +19,8 @@ def suggested(table: Table, character: Character) -> dict[tuple[str, int], Text]
 def _hurt_unclaimed(character: Character) -> int:
     harm = character.sheet.harm
     xp = {"unhurt": 0, "bloodied": 1, "broken": 3}[harm.state]
-    return 0 if _claimed(character, "masochist", harm.since, xp) else xp
+    # A state that came in a file has no date, and was not earned at this table.
+    return 0 if not harm.since or _claimed(character, "masochist", harm.since, xp) else xp
 
 
 def _won_unclaimed(table: Table, character: Character) -> bool:

@@ -1,7 +1,8 @@
 import pytest
 
 from rules.games.tsoy import hints
-from tests.rules.tsoy.scene import Scene
+from rules.inputs import parse
+from tests.rules.tsoy.scene import TSOY, Scene
 
 
 @pytest.fixture
@@ -128,3 +129,10 @@ def test_joining_the_pain_puts_off_the_reminder_of_a_fight_won(t, hero):
     t.close(t.resisted((hero, "melee", 6, 6), (t.npc(), "melee", 1, 1)))
     t.by(hero, "join_pain", target=foe)
     assert suggested(t, hero) == []
+
+
+def test_a_wound_that_came_in_a_file_is_no_reminder(t, hero):
+    wound(t, hero, 1, 1)
+    t.by(hero, "claim_key", key="masochist", xp=1)
+    written = parse(TSOY.file_sheet, TSOY.to_file(t[hero].sheet, t.rules))
+    assert suggested(t, t.give(t.owner, TSOY.from_file(written, t.rules)[0])) == []

@@ -51,6 +51,7 @@ def advance(turn: Turn, given: Buy) -> None:
     )
     must_be_offered(character.sheet.traits, bought.skills, turn.rules)
     refuse_if(why_not(character.sheet.traits, character.sheet.history, bought, turn.rules))
+    refuse_if(why_used_up(character.sheet, bought.secret))
     record(character, bought)
     if bought.key or bought.secret:
         # What it has earned would outlast it.

@@ -17,6 +17,10 @@ def other(team: Team) -> Team:
 
 def enter(conflict: Conflict, character: Character, team: Team, intention: str = "") -> Fighter:
     fighter = Fighter(character=character.id, name=character.name, team=team, intention=intention)
+    if was := next((each for each in conflict.fighters if each.character == character.id), None):
+        # Brought back in, they still show what they took, less any healing since.
+        fighter.damage = min(was.damage, character.sheet.harm.damage)
+        fighter.state = min(was.state, character.sheet.harm.state, key=list(HARM_STATES).index)
     conflict.fighters = [each for each in conflict.fighters if each.character != character.id] + [fighter]
     return fighter
 

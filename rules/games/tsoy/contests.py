@@ -105,6 +105,7 @@ def answer(turn: Turn, given: Answer) -> Rolled:
     side.team, side.accepted = waiting.team, False
     check.sides[check.sides.index(waiting)] = side
     _dissolve(turn, earlier)
+    rolling.reopen_caught(check, side)
     for extra in due:
         if extra.dice > 0 and side.takes_dice:
             rolling.add(turn, check, side, extra)

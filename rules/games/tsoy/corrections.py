@@ -114,6 +114,8 @@ def correct_harm(turn: Turn, given: HarmAt) -> None:
         harm.state, harm.cause = given.state, "" if given.state == "unhurt" else given.cause or harm.cause
         if was.state != "broken":
             harm.since = turn.table.seq + 1
+        else:
+            turn.relies_on.append(("state", "conflict", "shared"))  # an undo must put nobody broken in a shared fate
     if _standing(harm) != _standing(was):
         turn.tell("harm_corrected", character, before=_standing(was), after=_standing(harm), cause=given.cause)
         if harm.damage != was.damage:

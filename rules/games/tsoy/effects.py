@@ -69,7 +69,8 @@ def _blessing(work: Working) -> Facts:
     state = work.turn.state
     if work.level and not work.user.is_npc:
         blessing = Blessing(id=work.turn.new_id(), goal=work.use.text, dice=work.level)
-        state.blessings = [*(each for each in state.blessings if each.dice), blessing][-MOST_BLESSINGS:]
+        # A spent one goes first, but only for room: a void may yet refund its dice.
+        state.blessings = sorted([*state.blessings, blessing], key=lambda each: each.dice > 0)[-MOST_BLESSINGS:]
     return {"dice": work.level}
 
 

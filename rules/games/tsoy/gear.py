@@ -72,6 +72,7 @@ def remove_item(turn: Turn, given: OnItem) -> None:
     """Takes an item off the sheet."""
     character = turn.character(given.character)
     item = carried(character, given.item)
+    _undo_only_in_this_round(turn, item)
     character.sheet.gear.remove(item)
     _gear_changed(turn, character)
     turn.tell("item_removed", character, item=item)
@@ -126,6 +127,7 @@ def restore_item(turn: Turn, given: OnItem) -> None:
     must_be_trusted(turn)
     character = turn.character(given.character)
     item = carried(character, given.item)
+    _undo_only_in_this_round(turn, item)
     item.broken = item.dropped = False
     for bonus in item.bonuses:
         bonus.lost = 0
@@ -153,6 +155,12 @@ def use_gear(turn: Turn, given: UseGear) -> Rolled:
         edge = Edge.of(*found[0])
     setattr(side, given.kind, edge)
     return Rolled.of(turn, check, side)
+
+
+def _undo_only_in_this_round(turn: Turn, item: Item) -> None:
+    """Knocked away again once its conflict is over, an item would stay out of play."""
+    if item.dropped:
+        turn.relies_on.append(("state", "conflict", "check"))
 
 
 def _gear_changed(turn: Turn, character: Character) -> None:

@@ -224,8 +224,11 @@ def hold_links_again(turn: Turn, check: Check, side: Side) -> None:
     if side.sheetless or check.opened_at < turn.table.clock.moment or (check.gm_only and not side.npc):
         return
     links = [each for each in side.extras if each.source == "chain"]
-    # A team's own link comes first, and is voided with the rest.
-    for extra in links[bool(side.faces and check.links_before(side)) :]:
+    # A team's own link is voided with the rest.
+    before = [(each.name, each.skill) for each in check.links_before(side) if side.faces]
+    if teams := next((each for each in links if (each.label, each.skill) in before), None):
+        links.remove(teams)
+    for extra in links:
         if check.kind != "healing" or extra.skill in HEALING_SKILLS:
             turn.state.held.append(Held(character=side.character, extra=extra))
 
@@ -301,8 +304,12 @@ def _land(turn: Turn, check: Check, side: Side, count: int) -> None:
     side.kept = sorted(sorted(range(len(side.faces)), key=side.faces.__getitem__, reverse=side.net >= 0)[:2])
     side.total = side.score + sum(side.faces[position] for position in side.kept)
     side.level = level_of(side.total, turn.rules)
-    # Whoever accepted while ahead, and has now been caught, may answer with dice of their own.
+    reopen_caught(check, side, was)
+
+
+def reopen_caught(check: Check, side: Side, was: int = 0) -> None:
+    """Whoever accepted while ahead of this side, and has now been caught, may answer with dice of their own."""
     for rival in check.sides:
         facing = check.kind == "competitive" or check.resister(rival) is side or check.resister(side) is rival
-        if facing and rival is not side and rival.total and was <= rival.total <= side.total != was:
+        if facing and rival is not side and rival.total and was <= rival.total <= (side.total or 0) != was:
             rival.accepted = rival.accepted and rival.chained

@@ -168,6 +168,7 @@ def _take_effect(turn: Turn, check: Check) -> None:
     for side in check.sides:
         if side.skill == "reaction" and side.character in table.state.asleep and check.succeeded(side):
             table.state.asleep.remove(side.character)
+            check.took_effect = True
             turn.announce("woke", table.characters[side.character])
     for side in check.sides:
         effects.apply(turn, check, side)

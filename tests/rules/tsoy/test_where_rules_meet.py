@@ -389,3 +389,89 @@ def test_a_copy_of_a_disarmed_npc_has_its_weapon_in_hand():
     t.by(a, "use_secret", 6, 6, secret="disarm")
     t.resolve(1, 1)
     assert t.system.npc_copy(t[foe].sheet).gear[0].in_play and t[foe].sheet.gear[0].dropped
+
+
+@pytest.mark.parametrize(("face", "reopened"), [(2, False), (3, True), (4, True)])
+def test_whoever_accepted_may_answer_an_old_roll_that_catches_them(t, face, reopened):
+    a, b = t.pc(t.owner), t.pc(t.other)
+    t.close(old := t.roll(b, "melee", face, face))
+    check = t.roll(a, "melee", 3, 3)["id"]
+    t.by(b, "oppose", check=check), t.by(a, "accept", check=check)
+    t.by(b, "answer", check=check, roll=old["id"]), t.by(b, "accept", check=check)
+    assert t.check(check).open == reopened
+
+
+@pytest.mark.parametrize("first", [(1, 1), (4, 4)])
+def test_voiding_a_group_holds_an_old_rolls_own_link_and_not_the_groups(t, first):
+    a, b = t.pc(t.owner, "Melee 3"), t.pc(t.other)
+    t.by(b, "chain", check=t.roll(b, "battle", 4, 4)["id"])
+    old = t.roll(b, "melee", 2, 2, 2)["id"]
+    check = t.call(a, b, skill="melee", kind="group")
+    t.roll(a, "melee", *first), t.by(a, "accept", check=check)
+    t.do(t.gm, "answer", check=check, character=b, roll=old)
+    t.do(t.gm, "void", check=check)
+    assert [(each.skill, each.dice) for each in t.state.held_for(b)] == [("battle", 1)]
+
+
+@pytest.mark.parametrize("action", ["restore_item", "remove_item"])
+def test_an_undo_knocks_no_weapon_away_once_the_conflict_is_over(action):
+    t = duel()
+    t.arm(t.a, "weapon")
+    t[t.a].sheet.gear[0].dropped = True
+    given = {"character": t.a, "item": t[t.a].sheet.gear[0].id}
+    t.do(t.gm, action, **given), t.undo(t.gm)
+    assert t[t.a].sheet.gear[0].dropped
+    t.do(t.gm, action, **given)
+    receipt = t.receipt
+    t.do(t.gm, "end_pain")
+    with pytest.raises(Refused):
+        t.undo(t.gm, receipt)
+
+
+def test_an_undo_puts_nobody_broken_in_a_shared_fate():
+    t = duel()
+    t.by(broken := t.pc(t.other, state="broken"), "join_pain", target=t.foe)
+    t.do(t.gm, "correct_harm", character=broken, state="bloodied")
+    receipt = t.receipt
+    t.by(t.a, "share_fate")
+    with pytest.raises(Refused):
+        t.undo(t.gm, receipt)
+
+
+@pytest.mark.parametrize("healed", [False, True])
+def test_a_fighter_brought_back_in_still_shows_what_they_took(healed):
+    t = duel()
+    t.by(guard := t.npc("0"), "join_pain", target=t.a)
+    t.close(t.do(t.gm, "take_damage", [1, 1], character=guard, amount=5, pool="vigor")["check"])
+    t.by(guard, "give_up")
+    if healed:
+        t.do(t.gm, "correct_harm", character=guard, damage=2, state="unhurt")
+    t.by(guard, "join_pain", target=t.a)
+    seen = t.view(t.owner).state.conflict.fighter(guard)
+    assert (seen.damage, seen.state) == ((2, "unhurt") if healed else (5, "bloodied"))
+
+
+def test_a_reaction_that_woke_its_roller_has_had_an_effect(t):
+    a = t.pc(t.owner)
+    t.state.asleep.append(a)
+    t.close(check := t.roll(a, "reaction", 5, 5))
+    assert t.refused(t.gm, "void", check=check["id"]) == "check_closed"
+
+
+def test_a_blessings_last_die_is_refunded_after_another_blessing(t):
+    a, b = t.pc(t.owner, "", "blessing"), t.pc(t.other)
+    t.close(t.by(a, "use_secret", 4, 4, secret="blessing", text="River"))
+    check = t.by(b, "add_die", 1, check=t.roll(b, "aim", 1, 1)["id"], source="blessing")
+    t.close(t.by(a, "use_secret", 4, 4, secret="blessing", text="Gate"))
+    t.do(t.gm, "void", check=check["id"])
+    assert [(each.goal, each.dice) for each in t.state.blessings] == [("River", 1), ("Gate", 1)]
+
+
+def test_a_spent_imbuement_that_the_gm_removed_is_not_sold_again(t):
+    a = t.pc(t.owner, "", "imbuement")
+    request = t.by(a, "imbue", item=t.by(a, "add_item", name="Sword")["id"], kind="weapon", situation="Duels")
+    t.do(t.gm, "answer_request", request=request["id"])
+    t.do(t.gm, "correct_build", character=a, drop_secret="imbuement")
+    t.do(t.gm, "correct_xp", character=a, xp=10)
+    assert t.denied(a, "advance", secret="imbuement") == "used_up"
+    t.by(a, "advance", secret="imbuement", subject="Shield")

@@ -51,15 +51,15 @@ class Receipt(BaseModel):
 
     def changed_since(self, document: Document, moved: Container[Path]) -> Path | None:
         """A field that bars the undo. One that later actions `moved` may have come back, as "done" does each round."""
+        for id, was in self.presence.items():
+            if _how_far_gone(document, id) > was:
+                return ("characters", id, "hidden")
         for change in self.changes:
             now = _find(document, change.path)
             # Something added or emptied, and since cleared away, needs no taking back.
             gone = now == ABSENT and (change.before == ABSENT or change.after == {})
             if (now != change.after or change.path in moved) and not gone:
                 return change.path
-        for id, was in self.presence.items():
-            if _how_far_gone(document, id) > was:
-                return ("characters", id, "hidden")
         return None
 
 

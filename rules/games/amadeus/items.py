@@ -30,7 +30,8 @@ def add_item(turn: Turn, given: NewItem) -> Item:
         raise Refused("too_many_items", _in("demigod", "A sheet holds {most} items at most.", most=MOST_ITEMS))
     item = Item(id=turn.new_id(), name=given.name, note=given.note, weapon=given.weapon)
     character.sheet.items.append(item)
-    _tell(turn, "item_added", character, item)
+    _hold_wound(turn, character, item)
+    turn.tell("item_added", character, item=item)
     return item
 
 
@@ -42,7 +43,8 @@ def remove_item(turn: Turn, given: OnItem) -> None:
     if item in sheet.weapons and sheet.wound_open:
         raise Refused("wound_open", _("{name} must settle the fatal wound table first.", name=character.name))
     sheet.items.remove(item)
-    _tell(turn, "item_removed", character, item)
+    _hold_wound(turn, character, item)
+    turn.tell("item_removed", character, item=item)
 
 
 @action(Who.OWNER, undoable=True)
@@ -52,13 +54,13 @@ def mend_item(turn: Turn, given: OnItem) -> None:
     item = _find(character, given.item)
     if item.destroyed:
         item.destroyed = False
-        _tell(turn, "item_mended", character, item)
+        _hold_wound(turn, character, item)
+        turn.tell("item_mended", character, item=item)
 
 
-def _tell(turn: Turn, type: str, character: Character, item: Item) -> None:
+def _hold_wound(turn: Turn, character: Character, item: Item) -> None:
     if item.weapon:  # or an undo after a fall would change what the fatal wound table can destroy
         turn.relies_on.append(("characters", character.id, "sheet", "wound"))
-    turn.tell(type, character, item=item)
 
 
 def _find(character: Character, id: str) -> Item:

@@ -96,6 +96,8 @@ class Amadeus(System[Sheet, State, Settings]):
         if turn.table.clock.session == 1:
             return
         for character in turn.table.characters.values():
+            if character.sheet.before_vigour:  # an undo makes that roll voidable again
+                vitality.hold(turn, character)
             character.sheet.vigour_due, character.sheet.before_vigour = True, None
         if not turn.rules.wheel_carries_over:
             wheel.empty(turn)

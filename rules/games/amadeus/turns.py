@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.actions import Who, action
 from rules.common import clock
-from rules.games.amadeus import acting, encounter
+from rules.games.amadeus import acting, encounter, vitality
 from rules.games.amadeus.state import Character, Table, Turn
 from rules.inputs import Folded, Id, Input, Line, OnCharacter
 from rules.refusals import Refused, refuse_if
@@ -144,8 +144,9 @@ def new_scene(turn: Turn) -> None:
     _hold_turns(turn)
     _renew_gifts(turn)
     for character in turn.table.characters.values():
-        if not character.sheet.wound_open:
+        if character.sheet.wound and not character.sheet.wound_open:
             character.sheet.wound = None  # too late to void
+            vitality.hold(turn, character)
         if character.sheet.rising and not character.sheet.dead and character.status != "retired":
             character.sheet.set_vitality(1)
             turn.announce("came_round", character)

@@ -283,3 +283,17 @@ def test_a_new_scene_reaches_someone_whose_build_is_reopened(table, harin):
     table.do(table.gm, "finish", character=harin)
     assert table[harin].sheet.vitality == 1
     assert table.refused(table.gm, "void_fatal_wound", character=harin) == "no_wound"
+
+
+@pytest.mark.parametrize(("clock", "then"), [("start_session", "lose_vitality"), ("start_scene", "regain_vitality")])
+def test_undoing_the_clock_offers_no_void_of_a_roll_that_vitality_has_moved_on_from(table, harin, clock, then):
+    table.do(table.gm, "start_session"), table.do(table.owner, "roll_vigour", character=harin)
+    if clock == "start_scene":
+        fall(table, harin, 4)
+    table.do(table.gm, clock)
+    started = table.receipt
+    table.do(table.owner, then, character=harin, amount=3)
+    changed = table.receipt
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, started)
+    table.undo(table.owner, changed), table.undo(table.gm, started)

@@ -71,6 +71,8 @@ class Skirmish(System[Sheet, State, Settings]):
         if fight and fight.under_way:
             return
         for character in turn.table.characters.values():
+            if character.sheet.condition.effects:  # an undo must not bring them back in the middle of a fight
+                turn.relies_on.append(("state", "fight", "round"))
             character.sheet.condition.effects = {}
         if fight and fight.over:
             clear_field(turn)

@@ -162,3 +162,16 @@ def test_an_undo_puts_nobody_back_on_the_field_whose_sheet_has_changed_since(nam
     assert "condition" in str(caught.value.refusal.message)
     table.undo(table.gm, healed), table.undo(table.gm, left), table.do(table.gm, "void")
     assert (table.lost(table.b), table.fight.active) == (0, table.a)
+
+
+def test_undoing_a_scene_puts_no_effect_back_on_someone_who_is_fighting_again():
+    table = Arena()
+    table.do(table.gm, "set_effect", character=table.b, effect="stun", rounds=3)
+    table.do(table.gm, "end_fight"), table.do(table.gm, "start_scene")
+    scene = table.receipt
+    table.do(table.gm, "set_up_fight", sides={table.a: 1, table.b: 2}), table.do(table.gm, "begin_fight")
+    table.roll(5)
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, scene)
+    table.do(table.gm, "end_fight"), table.undo(table.gm, scene)
+    assert table.effects(table.b) == {"stun": 3}

@@ -138,6 +138,8 @@ def _take_back(turn: Turn, check: Check) -> None:
     del turn.state.checks[check.id]
     for sequel in [each for each in turn.state.in_order if each.cause == check.id]:
         _take_back(turn, sequel)
+    for other in turn.state.checks.values():  # or voiding that one would bring this one's fix back
+        other.ended = {id: [fix for fix in fixes if fix.check != check.id] for id, fixes in other.ended.items()}
     sheets = {id: character.sheet for id, character in turn.table.characters.items()}
     for id, sheet in sheets.items():
         sheet.harm = max(0, sheet.harm - check.harmed.get(id, 0))

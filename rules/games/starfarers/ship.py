@@ -97,6 +97,7 @@ def change_fuel(turn: Turn, amount: int, check: Check | None = None) -> None:
     ship, had, was_adrift = turn.state.ship, fuel_of(turn.table), turn.state.ship.adrift
     ship.fuel = max(0, min(MOST_FUEL, had + amount))
     ship.adrift = amount < 0 and (was_adrift or had + amount < 0)
+    turn.relies_on.append(("state", "ship", "adrift"))  # or an undo could leave it adrift with fuel aboard
     if check:
         check.fuel, check.adrift = ship.fuel - had, ship.adrift != was_adrift
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.starfarers.crew import Crew
+from rules.refusals import Refused
+from tests.rules.starfarers.crew import FULL, PARTIAL, Crew
 
 
 def void_both(table, first, second):
@@ -104,3 +105,26 @@ def test_a_check_whose_harm_has_healed_tipped_nobody_out_of_action():
     table.do(table.gm, "strike_back", check=table.roll("fight", [1, 1])["id"], amount=6)
     table.do(table.gm, "void", check=healed)
     assert table.sheet.harm == 6
+
+
+def test_spent_fuel_is_not_undone_into_a_ship_that_drifted_for_lack_of_it():
+    table = Crew(starting_fuel=1)
+    table.do(table.owner, "refuel", amount=-1)
+    spent = table.receipt
+    jump = table.do(table.owner, "start_jump", emergency="supply")["id"]
+    table.do(table.owner, "take_post", check=jump, character=table.hero, post="supply")
+    table.do(table.owner, "throw", PARTIAL, check=jump)
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.owner, spent)
+    table.do(table.gm, "void", check=jump), table.undo(table.owner, spent)
+    assert not table.state.ship.adrift and table.state.ship.fuel is None
+
+
+def test_a_voided_fix_does_not_return_when_its_foe_gets_up():
+    table = Crew(most_harm=1, critical_hit=False)
+    foe = table.npc("Armour 2")
+    fixed = table.picks("fight", PARTIAL, "fix", foe=foe)["id"]
+    downed = table.picks("fight", FULL, "press", "guard", foe=foe)["id"]
+    for check in (fixed, downed):
+        table.do(table.gm, "void", check=check)
+    assert not table.waiting

@@ -77,6 +77,10 @@ class Skirmish(System[Sheet, State, Settings]):
         if fight and fight.over:
             clear_field(turn)
 
+    def session_started(self, turn: Turn, present: list[Seat]) -> None:
+        if turn.table.clock.session > 1:  # an effect laid in preparation belongs to the first
+            self.scene_started(turn)
+
     def npc_made(self, turn: Turn, npc: Character) -> None:
         staging.enlist(turn, npc)
 

@@ -195,6 +195,14 @@ def test_a_new_scene_ends_effects_only_after_the_fight():
     assert not table.effects(table.b) and table.lost(table.b) == 14
 
 
+def test_a_game_session_after_the_first_is_a_new_scene():
+    table = struck(3, *HIT)
+    table.do(table.gm, "end_fight"), table.do(table.gm, "start_session")
+    assert table.effects(table.b)
+    table.do(table.gm, "start_session")
+    assert not table.effects(table.b)
+
+
 def test_instant_death_leaves_no_health_and_a_felled_fighter_takes_no_effect():
     table = struck(5, 6, 5, 100)
     assert table.lost(table.b) == 200

@@ -51,7 +51,7 @@ def advance(turn: Turn, given: Buy) -> None:
     )
     must_be_offered(character.sheet.traits, bought.skills, turn.rules)
     refuse_if(why_not(character.sheet.traits, character.sheet.history, bought, turn.rules))
-    refuse_if(why_used_up(character.sheet, bought.secret))
+    refuse_if(why_used_up(character.sheet, bought.secret, len(character.sheet.history)))
     record(character, bought)
     if bought.key or bought.secret:
         # What it has earned would outlast it.
@@ -69,16 +69,20 @@ def take_back_advance(turn: Turn, given: TakeBack) -> None:
         raise Refused("no_advance", _("There is no such advance on this sheet."))
     refuse_if(why_used_up(character.sheet, taken.key or taken.secret, given.position))
     del history[given.position]
+    character.sheet.unword(taken.key or taken.secret, given.position)
     character.sheet.uncorrect(pools=[taken.pool], skills=taken.skills, since=given.position)
     turn.pay(character, taken.cost, turn.tell("advance_taken_back", character, advance=taken))
 
 
 def why_used_up(sheet: Sheet, entry: Key | Secret | None, since: int = 0) -> Refusal | None:
     """What a key or secret has given for good would outlast it. `since` is where the history gained it."""
+    if not entry:
+        return None
+    ids = {entry.identity, *(id for _step, id in sheet.rewordings(entry, since))}
     bought_off = [step.key.identity for step in sheet.history[since:] if isinstance(step, Buyoff)]
-    if isinstance(entry, Key) and entry.identity in bought_off:
+    if isinstance(entry, Key) and ids.intersection(bought_off):
         return Refusal("used_up", _("A key that has been bought off cannot be swapped, refunded or taken again."))
-    if isinstance(entry, Secret) and entry.identity in sheet.imbued:
+    if isinstance(entry, Secret) and ids.intersection(sheet.imbued):
         return Refusal("used_up", _("A secret that has given its bonus cannot be swapped, refunded or taken again."))
     return None
 

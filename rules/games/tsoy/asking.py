@@ -84,7 +84,7 @@ def answer_request(turn: Turn, given: Reply) -> None:
     if given.allow:
         turn.must_be_gm()
         if not any(
-            each.id == request.secret and request.identity in ("", each.identity)
+            each.id == request.secret and request.identity in ("", *character.sheet.identities(each))
             for each in character.sheet.traits.secrets
         ):
             raise Refused("secret_not_held", _("{name} no longer has that secret.", name=character.name))
@@ -163,11 +163,8 @@ def why_not_ask(state: State, character: Character, secret: Secret) -> Refusal |
     if any((each.character, each.secret) == (character.id, secret.id) for each in state.requests):
         return Refusal("asked", _("This is waiting for the GM’s answer."))
     if secret.id == "imbuement":
-        return (
-            Refusal("imbued", _("This secret has given its bonus."))
-            if secret.identity in character.sheet.imbued
-            else None
-        )
+        spent = any(id in character.sheet.imbued for id in character.sheet.identities(secret))
+        return Refusal("imbued", _("This secret has given its bonus.")) if spent else None
     if character.id in state.contacts_used:
         return Refusal("once_a_session", _("This has been used in this game session."))
     if all(pool.current < CONTACTS_COST for pool in character.sheet.pools.values()):

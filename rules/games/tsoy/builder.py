@@ -66,7 +66,7 @@ def surprise_me(turn: Turn, given: Surprise) -> None:
     character = advances.unapproved(turn, given.character, given.revision)
     sheet = character.sheet
     bought = [step for step in sheet.history if isinstance(step, Advance)]
-    _must_be_unused(sheet, [*sheet.build.keys, *sheet.build.secrets, *(step.key or step.secret for step in bought)])
+    _give_up(sheet, [*sheet.build.keys, *sheet.build.secrets, *(step.key or step.secret for step in bought)])
     sheet.history = [step for step in sheet.history if not isinstance(step, Advance)]
     sheet.uncorrect(POOLS, RANKED_CATEGORIES, all_skills(turn.rules))
     gifts = [entry for step in sheet.history if isinstance(step, Correction) for entry in (step.key, step.secret)]
@@ -76,13 +76,16 @@ def surprise_me(turn: Turn, given: Surprise) -> None:
 
 def _swap(sheet: Sheet, old: list[EntryT], new: EntryT) -> list[EntryT]:
     leaving = [entry for entry in old if entry.identity != new.identity]
-    _must_be_unused(sheet, [*leaving, new] if leaving == old else leaving)
+    if leaving == old:
+        refuse_if(advances.why_used_up(sheet, new))
+    _give_up(sheet, leaving)
     return [new]
 
 
-def _must_be_unused(sheet: Sheet, entries: Iterable[Key | Secret | None]) -> None:
+def _give_up(sheet: Sheet, entries: Iterable[Key | Secret | None]) -> None:
     for entry in entries:
         refuse_if(advances.why_used_up(sheet, entry))
+        sheet.unword(entry)
 
 
 def must_take_ranks(categories: Iterable[str]) -> None:

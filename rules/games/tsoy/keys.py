@@ -37,7 +37,8 @@ class Answer(OnCharacter):
 
 def claimed(sheet: Sheet, key: Key, tier: Tier) -> int:
     """The XP that a capped tier has paid in this adventure, or is waiting to."""
-    return sum(claim.xp for claim in sheet.claims.capped.values() if claim == Claim(key=key.identity, xp=tier.xp))
+    ids = sheet.identities(key)
+    return sum(claim.xp for claim in sheet.claims.capped.values() if claim.key in ids and claim.xp == tier.xp)
 
 
 def why_not_claim(sheet: Sheet, key: Key, tier: Tier) -> Refusal | None:
@@ -48,10 +49,11 @@ def why_not_claim(sheet: Sheet, key: Key, tier: Tier) -> Refusal | None:
 
 def made(sheet: Sheet, waiting: bool, key: Key | None = None) -> dict[str, Made]:
     """The claims that are waiting, or else those that have paid, oldest first."""
+    ids = sheet.identities(key) if key else []
     return {
         id: claim
         for id, claim in sorted(sheet.claims.made.items(), key=lambda each: each[1].seq)
-        if claim.waiting == waiting and (not key or claim.key.identity == key.identity)
+        if claim.waiting == waiting and (not key or claim.key.identity in ids)
     }
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from rules.games.tsoy.homebrew import SkillEdit
 from rules.games.tsoy.skills import POOLS, PoolId
-from rules.games.tsoy.traits import Claims, Correction, Step, Traits
+from rules.games.tsoy.traits import Claims, Correction, Key, Secret, Step, Traits
 from rules.words import _in
 
 BonusKind = Literal["weapon", "armour"]
@@ -119,6 +119,31 @@ class Sheet(BaseModel):
                 step.ranks = {id: rank for id, rank in step.ranks.items() if id not in ranks}
                 step.skills = {id: score for id, score in step.skills.items() if id not in skills}
         self.history = [step for step in self.history if step != Correction()]
+
+    def identities(self, entry: Secret | Key) -> list[str]:
+        """Each that a held entry has had, since it is the same one however the GM rewords its subject."""
+        ids = [entry.identity]
+        for step in reversed(self.history):
+            if isinstance(step, Correction):
+                ids += [old for old, new in step.reworded.items() if new == ids[-1]]
+        return ids
+
+    def rewordings(self, entry: Secret | Key, since: int = 0) -> list[tuple[Correction, str]]:
+        """The corrections that reword an entry gained at `since`, each with the identity that it gives."""
+        found, id = [], entry.identity
+        for step in self.history[since:]:
+            if isinstance(step, Correction) and id in step.reworded:
+                id = step.reworded[id]
+                found.append((step, id))
+        return found
+
+    def unword(self, entry: Secret | Key | None, since: int = 0) -> None:
+        """Drops the rewordings of an entry that leaves the build, since they would give it back."""
+        for step, _id in self.rewordings(entry, since) if entry else ():
+            if isinstance(entry, Key):
+                step.drop_key = step.key = None
+            else:
+                step.drop_secret = step.secret = None
 
     @property
     def traits(self) -> Traits:

@@ -113,6 +113,16 @@ class Correction(BaseModel):
     secret: Secret | None = None
     key: Key | None = None
 
+    @property
+    def reworded(self) -> dict[str, str]:
+        """The new identity, by the old, of a secret or a key that only gets another subject."""
+        pairs = (self.drop_secret, self.secret), (self.drop_key, self.key)
+        return {
+            old.identity: new.identity
+            for old, new in pairs
+            if old and new and old.id == new.id and old.subject != new.subject
+        }
+
     def apply(self, traits: Traits) -> None:
         traits.pools |= self.pools
         traits.ranks |= self.ranks

@@ -2,6 +2,7 @@ import pytest
 
 from rules.games import game
 from rules.games.tsoy import corrections
+from rules.games.tsoy.keys import last_paid
 from rules.inputs import parse
 from tests.rules.harness import Harness
 from tests.rules.tsoy.scene import Scene
@@ -212,3 +213,60 @@ def test_damage_added_to_a_full_list_of_wounds_joins_the_newest(table, hero, mon
     for total, cause in enumerate(("A fall", "A bite", "A burn"), 1):
         table.do(table.gm, "correct_harm", character=hero, damage=total, cause=cause)
     assert [(each.cause, each.amount) for each in table[hero].sheet.harm.wounds] == [("A fall", 1), ("A bite", 2)]
+
+
+def reword(table, hero, what, id, old, new):
+    table.do(table.gm, "correct_build", character=hero, subject=new, **{f"drop_{what}": f"{id}:{old}", what: id})
+
+
+def test_a_key_whose_subject_is_reworded_keeps_what_it_has_paid(table, hero):
+    table.do(table.owner, "advance", character=hero, key="vow")
+    table.do(table.owner, "claim_key", character=hero, key="vow", xp=1)
+    claim = table.receipt
+    reword(table, hero, "key", "vow", "", "Never to lei")
+    reword(table, hero, "key", "vow", "never to lei", "Never to lie")
+    assert table.refused(table.owner, "claim_key", character=hero, key="vow", xp=1) == "key_capped"
+    assert last_paid(table[hero].sheet, table[hero].sheet.traits.keys[-1])
+    table.undo(table.gm, claim)
+    table.do(table.owner, "claim_key", character=hero, key="vow", xp=1)
+
+
+@pytest.mark.parametrize("moment", range(3))
+def test_an_imbuement_gives_one_bonus_whenever_it_is_reworded(table, hero, moment):
+    given = {"character": hero, "item": "0-0", "kind": "weapon", "situation": "duels"}
+    table.do(table.owner, "advance", character=hero, secret="imbuement", subject="Swrod")
+    position = len(table[hero].sheet.history) - 1
+    steps = [
+        lambda: table.do(table.owner, "imbue", **given),
+        lambda: table.do(table.gm, "answer_request", request=table.state.requests[0].id),
+    ]
+    steps.insert(moment, lambda: reword(table, hero, "secret", "imbuement", ":swrod", "Sword"))
+    for step in steps:
+        step()
+    assert table.refused(table.owner, "imbue", **given) == "imbued"
+    table.do(table.gm, "reopen", character=hero)
+    at = {"character": hero, "revision": table[hero].revision}
+    assert table.refused(table.owner, "take_back_advance", position=position, **at) == "used_up"
+
+
+@pytest.mark.parametrize("action", ["take_back_advance", "surprise_me"])
+def test_a_reworded_key_goes_with_its_refund(table, hero, action):
+    reword(table, hero, "key", "vengeance", "the general who never came", "The general")
+    table.do(table.gm, "reopen", character=hero)
+    given = {"position": 1} if action == "take_back_advance" else {}
+    table.do(table.owner, action, character=hero, revision=table[hero].revision, **given)
+    assert len(table[hero].sheet.traits.keys) == 1
+
+
+def test_a_reworded_key_can_be_swapped_until_it_is_bought_off(table):
+    hero = table.ready(table.owner, "woodsman")
+    reword(table, hero, "key", "mission", "plant the forest again", "Find good ground")
+    table.do(table.owner, "buy_off", character=hero, key="mission")
+    table.do(table.gm, "reopen", character=hero)
+    assert table.refused(table.owner, "build", character=hero, revision=table[hero].revision, key="coward") == "used_up"
+
+    hero = table.ready(table.owner, "woodsman")
+    reword(table, hero, "key", "mission", "plant the forest again", "Find good ground")
+    table.do(table.gm, "reopen", character=hero)
+    table.do(table.owner, "build", character=hero, revision=table[hero].revision, key="coward")
+    assert [key.id for key in table[hero].sheet.traits.keys] == ["coward", "conscience"]

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from rules.actions import GM, Who, action
-from rules.games.tsoy import gear, pools
+from rules.games.tsoy import creation, gear, pools
 from rules.games.tsoy.secrets import OnSecret, held
-from rules.games.tsoy.skills import TypedPool, find_skill, skills_of
+from rules.games.tsoy.skills import TypedPool, find_skill
 from rules.games.tsoy.state import Character, Reading, Request, State, Turn
 from rules.games.tsoy.traits import Secret
 from rules.inputs import Flag, Folded, Id, Input, Line, Message, OnCharacter, Phrase, Slug
@@ -115,7 +115,8 @@ def read_foe(turn: Turn, given: Question) -> Read:
     else:
         if given.about == "skill" and not given.skill:
             raise Refused("needs_skill", _("Name the skill to ask about."))
-        fighting = [each.id for each in skills_of(turn.rules).values() if each.category == "fighting"] or ["melee"]
+        skills = creation.skills_for(foe.sheet.traits, turn.rules)
+        fighting = [each.id for each in skills if each.category == "fighting"] or ["melee"]
         skill = (
             max(fighting, key=foe.sheet.score)
             if given.about == "best"

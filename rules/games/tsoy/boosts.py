@@ -8,7 +8,7 @@ from rules.actions import Who, action
 from rules.games.tsoy import conflict, rolling
 from rules.games.tsoy.check import Check, Extra, Side
 from rules.games.tsoy.opening import OnSide, Rolled, find_side, report
-from rules.games.tsoy.skills import TypedPool
+from rules.games.tsoy.skills import PoolId, TypedPool, skills_of
 from rules.games.tsoy.state import Blessing, Character, Table, Turn
 from rules.games.tsoy.traits import Secret
 from rules.inputs import Digits, Flag, Folded, Id, Input, Line, OnCharacter, WithDice, fold
@@ -127,6 +127,12 @@ def comrades_who_pay(table: Table, check: Check, side: Side) -> list[Character]:
     if check.kind != "round":
         return []
     return [table.characters[each.character] for each in check.team_of(side) if each is not side]
+
+
+def pools_for_comrades(table: Table, side: Side) -> list[PoolId]:
+    """A player's view of an NPC's side has no pool, but its skill tells which one pays."""
+    linked = skills_of(table.settings)[side.skill].pool
+    return [linked] if linked else side.pools_for_dice
 
 
 def _add(turn: Turn, check: Check, side: Side, extra: Extra) -> Rolled:

@@ -1,11 +1,11 @@
 """Which checks each member is shown, and in what order."""
 
-from rules.games.tsoy import boosts, hopes, rolling, settling, watching
+from rules.games.tsoy import boosts, creation, hopes, rolling, settling, watching
 from rules.games.tsoy.check import Check, Side
 from rules.games.tsoy.opening import runs
 from rules.games.tsoy.settings import Settings
 from rules.games.tsoy.sheet import Sheet
-from rules.games.tsoy.skills import STAY_UP, Skill, skills_of
+from rules.games.tsoy.skills import STAY_UP, Skill
 from rules.games.tsoy.state import Character, Table, made_at
 from rules.refusals import Kind, Refused
 from rules.table import Seat
@@ -123,8 +123,8 @@ def may_join(table: Table, seat: Seat) -> list[Character]:
 
 
 def best_first(sheet: Sheet, rules: Settings) -> list[Skill]:
-    scores = sheet.traits.skills
-    return sorted(skills_of(rules).values(), key=lambda skill: -scores.get(skill.id, 0))
+    traits = sheet.traits
+    return sorted(creation.skills_for(traits, rules), key=lambda skill: -traits.score(skill.id))
 
 
 def best_to_act(sheet: Sheet, rules: Settings) -> str:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from rules.checks import must_be_open
 from rules.common.commands import Rollable
 from rules.common.typed_names import nearest
-from rules.games.tsoy import checks
+from rules.games.tsoy import checks, creation
 from rules.games.tsoy.skills import PoolId, Skill, pool_called, skill_called, skills_of
 from rules.games.tsoy.state import Character, Table, Turn
 from rules.inputs import DASHES, NAME_LENGTH, parse
@@ -26,7 +26,7 @@ _MOST_WORDS = 12  # before the comment
 
 def rollable(table: Table, character: Character) -> list[Rollable]:
     score = character.sheet.score
-    skills = sorted(skills_of(table.settings).values(), key=lambda skill: -score(skill.id))
+    skills = sorted(creation.skills_for(character.sheet.traits, table.settings), key=lambda skill: -score(skill.id))
     return [Rollable(skill.name, str(score(skill.id)), skill.spellings) for skill in skills]
 
 

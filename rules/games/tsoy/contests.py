@@ -125,8 +125,7 @@ def chain(turn: Turn, given: Chain) -> None:
     if not side.accepted:
         must_run(turn, side)
         settling.settle(turn, check, side)
-    if check.open and check.kind == "resisted":
-        raise Refused("check_open", _("A resisted check becomes a link once both sides have accepted it."))
+    refuse_if(why_not_link_yet(check, side))
     extra = rolling.link_from(check, side)
     if extra.dice < 0 and given.failure == "unharmed":
         extra.dice = 0
@@ -167,6 +166,13 @@ def why_not_link(check: Check, side: Side) -> Refusal | None:
     if check.kind in ("damage", "healing", "round") or check.lead(side) is not side or settling.transcends(check, side):
         return Refusal("not_a_link", _("That roll cannot be a link of a chain."))
     return settling.why_not_accept(check, side)
+
+
+def why_not_link_yet(check: Check, side: Side) -> Refusal | None:
+    """Chaining accepts the link's own roll, and nobody waits for the GM's number."""
+    if check.kind != "resisted" or all(each is side or each.accepted or each.sheetless for each in check.sides):
+        return None
+    return Refusal("check_open", _("A resisted check becomes a link once both sides have accepted it."))
 
 
 def links_for(table: Table, check: Check, side: Side) -> list[tuple[Check, Side]]:

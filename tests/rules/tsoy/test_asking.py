@@ -110,7 +110,7 @@ def test_an_epilogue_is_for_the_retired_and_leaving_it_out_erases_nothing():
 
 def test_the_best_fighting_skill_is_melee_where_the_campaign_hides_them_all():
     t = with_secret("evaluate")
-    t.close(t.use(6, 6, target=t.foe))
+    t.close(t.use(6, 6, target=t.b))
     for skill in ("melee", "scrapping", "first_aid", "battle"):
         t.do(t.gm, "hide_skill", skill=skill)
     assert t.by(t.a, "read_foe", about="best")["skill"] == "melee"

@@ -48,6 +48,7 @@ def start_session(turn: AnyTurn, given: StartSession) -> None:
     present = [seat for seat in map(turn.seat, seats) if not seat.gm]
     clock = turn.table.clock
     clock.session, clock.in_session, clock.scene_title = clock.session + 1, True, ""
+    turn.relies_on.append(("clock", "in_session"))  # unchanged if the last was left open, yet an end bars the undo
     turn.system.session_started(turn, present)
     turn.tell("session_started", number=clock.session, present=[seat.name for seat in present])
 

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.games import game
+from rules.refusals import Refused
 from tests.rules.harness import Harness
 
 
@@ -45,6 +46,15 @@ def test_ending_pays_the_awards_and_one_undo_takes_it_all_back(table):
 
     table.undo(table.gm)
     assert (table.table.clock, table[first].xp) == (before, 0)
+
+
+def test_a_game_session_that_has_ended_keeps_its_start_though_the_last_was_left_open(table):
+    table.do(table.gm, "start_session")
+    table.do(table.gm, "start_session")
+    started = table.receipt
+    table.do(table.gm, "end_session")
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, started)
 
 
 @pytest.mark.parametrize(("xp", "code"), [(-1, "malformed"), (1001, "malformed"), (1, "not_in_play")])

@@ -92,6 +92,11 @@ def test_a_character_with_no_advance_yet_keeps_its_xp_and_gets_no_second_grant(c
     assert cast.other.sheet(cast.other.upload(exported(cast.owner, draft)))["xp"] == 57
 
 
+def test_a_files_ledger_says_what_the_first_points_were_for(cast):
+    granted, spent = (line["reason"] for line in exported(cast.owner)["ledger"])
+    assert (granted, spent) == ("Starting XP", "Spent on the advances that this ready character came with")
+
+
 def test_a_ledger_must_add_up(cast):
     response = cast.owner.post(f"campaigns/{cast.campaign.id}/characters/", exported(cast.owner) | {"xp": 999})
     assert error_of(response) == (400, "ledger_mismatch")

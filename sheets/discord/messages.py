@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from django.utils import translation
 
-from campaigns.models import Event, Seat
+from campaigns.models import Event, EventQuerySet, Seat
 from rules.actions import GM
 from rules.common.talk import SAID
+from rules.undo import Receipt
 from rules.words import _
 from sheets import markup
 from sheets.drawing import Lines
@@ -42,7 +43,8 @@ def next_message(webhook: Webhook) -> Message:
         content, cursor = _lines(screen, snapshot, webhook.cursor)
         if cursor < screen.seq:
             return Message(content, cursor, webhook.awaited)
-        awaited = sorted(screen.game.awaited(screen.table))
+        # The GM stands in for a player who has been removed.
+        awaited = sorted({seat if seat in screen.table.seats else GM for seat in screen.game.awaited(screen.table)})
         turn = _turn(screen, [seat for seat in awaited if seat not in webhook.awaited])
         return Message(f"{content}\n{turn}".strip(), cursor, awaited)
 
@@ -72,10 +74,15 @@ def _is_told(lines: Lines, event: Event) -> bool:
     """What was told and then taken back is told again, so that the channel is never left believing it."""
     if event.rolled or event.type.endswith("voided"):
         return True
-    type, facts = event.type, event.facts
-    if type == "undone":
-        type, facts = facts["was"]["type"], facts["was"]["facts"]
-    return not _NOTICED.isdisjoint(markup.read(lines(type, facts, event)).all_classes())
+    if event.type == "undone":
+        return any(_is_told(lines, each) for each in _taken_back(event).filter(audience=""))
+    return not _NOTICED.isdisjoint(markup.read(lines(event.type, event.facts, event)).all_classes())
+
+
+def _taken_back(undoing: Event) -> EventQuerySet:
+    """Every line of the undone action, of which the undo names only the last."""
+    log, last = Event.objects.filter(campaign_id=undoing.campaign_id), undoing.facts["undoes"]
+    return log.filter(seq__range=(last - Receipt.model_validate(log.get(seq=last).receipt).lines + 1, last))
 
 
 def _turn(screen: Screen, awaited: list[str]) -> str:

@@ -86,6 +86,38 @@ def test_rolls_awards_and_turns_arrive_in_order_and_once(cast, discord):
     assert len(discord.read()) == 1
 
 
+def test_an_undone_void_is_told(discord, db):
+    cast = Cast("amadeus")
+    check = cast.owner.do("roll", character=cast.owner.character, ability="warfare")["id"]
+    connect(cast, discord)
+    cast.gm.do("void", check=check), cast.gm.do("undo", seq=cast.gm.seq)
+    deliver()
+    voided, undone, *_turn = discord.read()
+    assert "voided" in voided and undone.startswith("Gwen undid") and voided in undone
+
+
+def test_an_undo_is_told_if_any_line_of_its_action_was(discord, db):
+    cast = Cast("amadeus")
+    hero = cast.owner.character
+    connect(cast, discord)
+    cast.gm.do("give_turn", character=hero), cast.gm.do("undo", seq=cast.gm.seq)
+    cast.gm.do("hand_over", character=hero, seat=cast.other.id), cast.gm.do("undo", seq=cast.gm.seq)
+    deliver()
+    scene, undone = discord.read()
+    assert scene == "Scene 1" and undone.startswith("Gwen undid")
+
+
+def test_the_gm_is_called_in_place_of_a_removed_player(cast, discord):
+    hero = cast.owner.character
+    connect(cast, discord)
+    cast.gm.do("take_damage", character=hero, amount=20, cause="A fall", pool="vigor")
+    deliver()
+    assert "Olive" in discord.read()[-1]
+    cast.gm.do("remove_member", seat=cast.owner.id)
+    deliver()
+    assert discord.read() == [r"**It is your turn\: Gwen**"]
+
+
 def test_it_speaks_the_language_that_the_gm_chose(cast, discord):
     assert "연결" in connect(cast, discord, language="ko")[0]
     cast.gm.do("connect_discord", language="en")

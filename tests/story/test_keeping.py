@@ -68,6 +68,15 @@ def test_the_invite_of_an_archived_campaign_says_so_before_asking_for_anything(c
     assert "Nobody new can join" in page and "I already have a character" in page and "your_name" not in page
 
 
+def test_a_characters_own_log_offers_no_recap_of_the_table_that_it_left(cast):
+    cast.gm.do("start_session")
+    cast.gm.do("end_session", awards={cast.owner.character: 2})
+    assert "recap-link" in cast.gm.browser.get(cast.campaign.get_absolute_url()).text
+    (home,) = cast.owner.do("leave")["campaigns"]
+    page = cast.owner.browser.get(f"/c/{home}/", follow=True).text
+    assert "Session 1 has ended" in page and "recap-link" not in page
+
+
 def test_a_player_leaves_with_their_characters_whole_even_after_the_campaign_has_gone(cast):
     hero, draft = cast.owner.character, cast.owner.upload()
     cast.owner.do("write", character=hero, field="private", text="A secret", revision=0)

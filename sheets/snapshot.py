@@ -10,8 +10,9 @@ from uuid import UUID
 from accounts import rows
 from campaigns.hub import hub
 from campaigns.models import Campaign, Event, Knock, Seat, no_such_campaign
+from rules.actions import GM
 from rules.common.talk import CHATTED, DELETED, EDITED
-from rules.system import AnyTable
+from rules.system import AnySystem, AnyTable
 from sheets.alike import Alike
 from sheets.models import Character, Note, Submission, Webhook
 from sheets.overtaken import Overtaken
@@ -21,6 +22,11 @@ PAGE = 30  # log lines drawn at a time
 CATCH_UP = 200  # a page that has missed more starts again from the latest, and scrolls back for the rest
 TRIES = 3
 NOT_STORY = (CHATTED, EDITED, DELETED)
+
+
+def awaited_at(system: AnySystem, table: AnyTable) -> set[str]:
+    """The GM stands in for a player who has been removed."""
+    return {seat if seat in table.seats else GM for seat in system.awaited(table)}
 
 
 def _in_campaign(model: type[Character | Seat]) -> str:
@@ -104,7 +110,7 @@ class Snapshot:
 
     @cached_property
     def awaited(self) -> set[str]:
-        return self.campaign.system.awaited(self.table)
+        return awaited_at(self.campaign.system, self.table)
 
     @cached_property
     def overtaken(self) -> Overtaken:

@@ -14,7 +14,7 @@ from sheets import markup
 from sheets.drawing import Lines
 from sheets.models import Webhook
 from sheets.screen import Screen
-from sheets.snapshot import NOT_STORY, Snapshot
+from sheets.snapshot import NOT_STORY, Snapshot, awaited_at
 
 # Of Discord's 2,000 characters; the line that says whose turn it is always has room.
 FOR_LINES, FOR_TURN = 1_600, 390
@@ -43,8 +43,7 @@ def next_message(webhook: Webhook) -> Message:
         content, cursor = _lines(screen, snapshot, webhook.cursor)
         if cursor < screen.seq:
             return Message(content, cursor, webhook.awaited)
-        # The GM stands in for a player who has been removed.
-        awaited = sorted({seat if seat in screen.table.seats else GM for seat in screen.game.awaited(screen.table)})
+        awaited = sorted(awaited_at(screen.game, screen.table))
         turn = _turn(screen, [seat for seat in awaited if seat not in webhook.awaited])
         return Message(f"{content}\n{turn}".strip(), cursor, awaited)
 

@@ -32,6 +32,13 @@ def test_the_game_says_whom_play_waits_for(cast, monkeypatch, who):
     assert awaited(cast) == {who}
 
 
+def test_the_gm_is_awaited_in_place_of_a_removed_player(cast):
+    cast.gm.do("call_check", characters=[cast.other.character], skill="melee")
+    assert not update(cast.gm)["waiting"]
+    cast.gm.do("remove_member", seat=cast.other.id)
+    assert update(cast.gm)["waiting"]
+
+
 def test_table_talk_pushes_no_story_off_the_page(cast):
     cast.gm.do("say", text="Once upon a time")
     for number in range(PAGE + 1):

@@ -210,6 +210,21 @@ def test_syllables_stay_whole_while_saves_and_updates_arrive(table):
     assert nari.sheet()["notes"]["notes"] == "한글"
 
 
+def test_a_syllable_being_composed_is_left_alone_when_someone_else_writes_there(table):
+    nari = table.join("Nari", ready="noble", width=PHONE).open()
+    notes(nari).click()
+    ime = Ime(nari)
+    ime.compose("ㅎ", "하")
+    expect(saved(nari)).to_be_visible()
+    table.gm.do("write", character=nari.character, field="notes", text="하\n빚", revision=1)
+    table.gm.do("start_session")
+    expect(nari.log).to_contain_text("Session 1")
+    ime.compose("한")
+    ime.commit("한")
+    expect(notes(nari)).to_have_value("한")
+    expect(nari.button("Keep both")).to_be_visible()
+
+
 def test_enter_while_composing_sends_one_whole_message(table):
     gm = table.gm.open()
     box = gm.page.get_by_role("textbox", name="Message").or_(gm.page.get_by_role("combobox", name="Message"))

@@ -20,6 +20,12 @@ from sheets.screen import Screen
 
 log = logging.getLogger(__name__)
 
+# In the log these events tell of an arrival; a ledger must say what the points were for.
+_PURPOSES = {
+    "character_started": _("Starting XP"),
+    "ready_taken": _("Spent on the advances that this ready character came with"),
+}
+
 
 def draw(screen: Screen, *templates: str, **context: object) -> Markup:
     """Renders the first of `templates` that exists."""
@@ -49,6 +55,10 @@ class Lines:
             # The log is kept for good, so one bad line must not close its table for good.
             log.exception("Line %s (%s) of campaign %s cannot be drawn", event.seq, type, event.campaign_id)
             return Markup("<span data-no-toast>{}</span>").format(str(_("This line cannot be shown.")))
+
+    def purpose(self, event: Event) -> str:
+        """What a ledger says in place of the line, if anything."""
+        return str(_PURPOSES.get(event.type, ""))
 
     def words(self, type: str, facts: Mapping[str, Any], event: Event) -> str:
         return markup.read(self(type, facts, event)).text

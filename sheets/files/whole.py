@@ -18,12 +18,6 @@ from sheets.perform import perform
 from sheets.screen import Screen
 from sheets.snapshot import Snapshot
 
-# In the log these events tell of an arrival; a ledger must say what the points were for.
-_PURPOSES = {
-    "character_started": _("Starting XP"),
-    "ready_taken": _("Spent on the advances that this ready character came with"),
-}
-
 
 def looking_at(user: User | None, character_id: UUID | str) -> Screen:
     characters = Character.objects.filter(pk=character_id, campaign__seats__user=user)
@@ -76,5 +70,5 @@ def _ledger(screen: Screen) -> Iterator[XpLine]:
         if event.type == "imported" and "ledger" in event.facts:
             yield from map(XpLine.model_validate, event.facts["ledger"])
         elif event.type != "imported_spending":
-            reason = clean_line(str(_PURPOSES.get(event.type) or lines.text(event)))[:LINE_LENGTH]
+            reason = clean_line(lines.purpose(event) or lines.text(event))[:LINE_LENGTH]
             yield XpLine(xp=entry.xp, reason=reason, at=event.at.replace(microsecond=0))

@@ -34,7 +34,8 @@ async function act(name, given, control, submitter) {
   const request = `${name}?${given}`;
   const chooses = control.matches("select");
   const earlier = isStepper(control) || chooses ? null : underWay.get(request);
-  if (earlier?.control === control) return;
+  // A repeat is not sent, but may be waited for: if the answer has come already, it is announced again.
+  if (earlier?.control === control) return earlier.announce?.();
   // Going back to a choice after making another is no double tap.
   if (control.matches(CHOICE)) for (const [other, each] of underWay) if (each.name === name) underWay.delete(other);
   // The same again from a dialog that was opened afresh happens once, and its answer ends that dialog too.
@@ -58,7 +59,8 @@ async function act(name, given, control, submitter) {
   button.ariaBusy = null;
   setTimeout(() => underWay.get(request) === mine && underWay.delete(request), began + DOUBLE_TAP - performance.now());
   // Deferred, so that whoever listens finds the form already emptied.
-  queueMicrotask(() => control.dispatchEvent(new CustomEvent("answered", { detail: Boolean(answer && !answer.error) })));
+  mine.announce = () => queueMicrotask(() => control.dispatchEvent(new CustomEvent("answered", { detail: Boolean(answer && !answer.error) })));
+  mine.announce();
   if (!answer) return;
   const place = control.querySelector("[data-refusal]");
   if (answer.error) {

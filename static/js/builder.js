@@ -38,8 +38,8 @@ document.addEventListener(
 /** Calls `again` if what the control sends next succeeds. A refusal keeps the page here, with the text and the reason. */
 function follow(control, again) {
   const answered = ({ detail: done }) => done && again();
-  // The second tap of a double tap gets no answer of its own, and must not wait for a later one.
   control.addEventListener("answered", answered, { once: true });
+  // Someone who goes back to typing is no longer leaving.
   control.addEventListener("input", () => control.removeEventListener("answered", answered), { once: true });
 }
 

@@ -1,6 +1,7 @@
 """What someone does while an earlier request is on its way is neither lost nor overridden by its answer."""
 
 import re
+from time import time
 
 import pytest
 from playwright.sync_api import expect
@@ -277,6 +278,24 @@ def test_next_sends_again_a_value_entered_while_the_connection_was_down(person, 
     expect(field).to_be_hidden()
     jun.link("Back", exact=True).tap()
     expect(field).to_have_value(value)
+
+
+def test_next_goes_on_when_it_ends_a_syllable_that_has_just_been_saved(person):
+    jun = Table(person, "amadeus").join("Jun", width=PHONE)
+    jun.character = jun.do("new_character")["character"]
+    god = jun.open(character=jun.character, step="god").field("Parent god")
+    god.tap()
+    keyboard = jun.context.new_cdp_session(jun.page)
+    jun.page.clock.install()
+    jun.page.clock.pause_at(time() + 30)  # so that the save is still recent, however slow the machine
+    keyboard.send("Input.imeSetComposition", {"text": "라", "selectionStart": 1, "selectionEnd": 1})
+    with jun.page.expect_response("**/do/build/*"):
+        jun.page.clock.run_for(400)
+    expect(god).not_to_have_attribute("aria-busy", "true")
+    keyboard.send("Input.insertText", {"text": "라"})
+    jun.link("Next: Abilities").tap()
+    expect(god).to_be_hidden()
+    assert jun.sheet()["sheet"]["god"] == "라"
 
 
 def test_next_does_not_buy_a_key_that_was_left_for_another_kind_of_advance(table):

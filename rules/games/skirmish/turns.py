@@ -179,7 +179,9 @@ def weapon_of(character: Character, number: int) -> Weapon:
 
 def carry_on(turn: Turn, acting: str | None = None) -> Standing:
     fight, waiting = the_fight(turn), None
-    if turn.actor.gm:
+    played = turn.table.characters.get(turn.acted_for)
+    # A GM's own character is rolled as a player's, or a second GM's would undo the first's choice of dice.
+    if turn.actor.gm and not (played and not played.is_npc and played.owner == turn.actor.id):
         fight.real_dice = turn.dice.typed
     flow.advance(turn, acting)
     if now := flow.pending(turn.table):

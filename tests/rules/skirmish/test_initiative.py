@@ -1,6 +1,8 @@
 import pytest
 
+from rules.games import game
 from rules.games.skirmish import effects
+from tests.rules.harness import Harness
 from tests.rules.skirmish.arena import Arena, sheet
 
 
@@ -88,3 +90,14 @@ def test_two_who_are_stunned_do_not_tie_for_initiative():
 def test_a_tie_is_rolled_again_while_a_d10_can_part_everyone(fighters, again):
     more = [(sheet(), f"a{row}", 2) for row in range(1, fighters - 1)]
     assert Arena(initiative=(1, *range(1, fighters)), more=more).fight.rolling == again
+
+
+def test_a_gm_who_plays_their_own_character_leaves_the_npcs_to_the_other_gms_real_dice():
+    table = Harness(game("skirmish"))
+    helper = table.seat("Helper", gm=True)
+    own, foe = table.ready(helper), table.ready(table.gm, status="npc")
+    table.do(table.gm, "set_up_fight", map="none")
+    table.do(table.gm, "begin_fight", faces=[])
+    table.do(helper, "roll_initiative", [9], character=own)
+    table.do(table.gm, "roll_initiative", character=foe, faces=[2])
+    assert table.do(helper, "attack", [5], character=own, target=foe)["waiting"]["kind"] == "defence"

@@ -76,10 +76,11 @@ def regain_vitality(turn: Turn, given: ByPoints) -> None:
     """Restores vitality, up to the maximum. That ends incapacitation, but never death."""
     character = turn.in_play(given.character)
     refuse_if(why_not_regain(character))
-    character.sheet.set_vitality(character.sheet.vitality + given.amount)
+    regained = min(given.amount, character.sheet.most - character.sheet.vitality)
+    character.sheet.set_vitality(character.sheet.vitality + regained)
     character.sheet.wound = None  # too late to void
     hold(turn, character)
-    _tell(turn, character, given.amount)
+    _tell(turn, character, regained)
 
 
 @action(Who.OWNER)

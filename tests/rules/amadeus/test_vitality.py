@@ -297,3 +297,9 @@ def test_undoing_the_clock_offers_no_void_of_a_roll_that_vitality_has_moved_on_f
     with pytest.raises(Refused, match="changed_since"):
         table.undo(table.gm, started)
     table.undo(table.owner, changed), table.undo(table.gm, started)
+
+
+def test_the_log_tells_only_what_was_really_regained(table, harin):
+    table.do(table.owner, "lose_vitality", character=harin, amount=2)
+    table.do(table.owner, "regain_vitality", character=harin, amount=6)
+    assert [(each["by"], each["left"]) for each in table.told("vitality_changed")] == [(-2, 11), (2, 13)]

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from rules.actions import GM, Who, action
 from rules.games.amadeus.gift_lines import Effect
-from rules.games.amadeus.state import Prophecy, Turn
+from rules.games.amadeus.state import Prophecy, Table, Turn
 from rules.inputs import Flag, Id, Input, Phrase, Serial
 from rules.refusals import Kind, Refused
 from rules.table import Seat
@@ -88,6 +88,14 @@ def remove_prophecy(turn: Turn, given: OnProphecy) -> None:
     card = find(turn.state.prophecies, given.prophecy)
     del turn.state.prophecies[card.id]
     turn.tell("prophecy_removed", face=card.face)
+
+
+def holders(table: Table, card: Prophecy | None) -> list[Seat]:
+    """Whom to offer a card to: the players, a GM who plays too, and whoever holds it now."""
+    playing = {each.owner for each in table.party}
+    return [
+        seat for seat in table.seats.values() if not seat.gm or seat.id in playing or (card and card.holder == seat.id)
+    ]
 
 
 def find(prophecies: dict[str, Prophecy], id: str) -> Prophecy:

@@ -1,7 +1,7 @@
 """A sheet for paper and for other tools."""
 
 from rules.abroad.shape import Described, Entries, Entry, Gauge, Roll, Value, Values
-from rules.games.starfarers.modifiers import KINDS
+from rules.games.starfarers.modifiers import KINDS, name_of
 from rules.games.starfarers.moves import BANDS, MOVES, NAMES, POSTS, QUESTIONS, Move
 from rules.games.starfarers.settings import Settings
 from rules.games.starfarers.sheet import Sheet
@@ -20,7 +20,7 @@ def describe(sheet: Sheet, rules: Settings) -> Described:
     weapons = [Entry(each.name or _in("starfarers", "Weapons"), [f"{harm} {each.harm}"]) for each in sheet.weapons]
     modifiers = [
         Entry(
-            f"{signed(each.amount)} {KINDS[each.kind].name}",
+            f"{signed(each.amount)} {name_of(each.kind, each.amount, each.note)}",
             [QUESTIONS.get(each.question or "", each.note), KINDS[each.kind].when],
         )
         for each in sheet.modifiers

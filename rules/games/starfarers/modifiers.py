@@ -70,6 +70,12 @@ def drop_modifier(turn: Turn, given: OnModifier) -> None:
     turn.tell("modifier_dropped", character, modifier=modifier)
 
 
+def name_of(kind: ModifierKind, amount: int, note: str) -> Text:
+    """One left by hand borrows a mishap's kind only for the rolls that it fits. No mishap has a note, or is a bonus."""
+    borrowed = not KINDS[kind].on_say_so and (amount > 0 or note)
+    return KINDS["gm" if borrowed else kind].name
+
+
 def fixes_on_offer(table: Table, character: Character) -> list[tuple[Character, Modifier]]:
     """The fixes that crewmates have made, and are not about to use themselves."""
     return [

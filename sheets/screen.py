@@ -93,9 +93,10 @@ class Screen:
 
     @property
     def other_tables(self) -> list[Campaign]:
-        """The other groups in which this member plays the same game."""
+        """The other groups in which this member plays the same game, and which can still take a character."""
         groups = Campaign.objects.filter(game=self.game.slug, kind=Campaign.Kind.GROUP).exclude(pk=self.table.id)
-        return list(groups.filter(seats__user=self._seat.user_id).order_by("-created_at")) if self._seat.user_id else []
+        joined = groups.filter(seats__user=self._seat.user_id).order_by("-created_at") if self._seat.user_id else ()
+        return [campaign for campaign in joined if not campaign.clock.get("archived")]
 
     def runs(self, character: AnyCharacter) -> bool:
         return character.run_by(self.me)

@@ -3,10 +3,11 @@ import json
 import pytest
 from django.db.models import Sum
 
+from campaigns import seating
 from campaigns.models import Campaign, Event
 from sheets.models import Character
 from sheets.story.downloads import file_name
-from tests.cast import error_of
+from tests.cast import Cast, error_of
 from tests.sheets.test_showing import picture, portrait
 from tests.story.reading import NAME, replay, story, zipped
 
@@ -141,3 +142,12 @@ def test_the_page_does_the_same(cast):
     assert "autofocus" in beside and "nothing was deleted" in beside
     assert cast.gm.browser.post(page, {"do": "delete", "name": "Two Rivers"}).url == "/"
     assert cast.other.browser.get(page).status_code == 404
+
+
+def test_a_sheet_offers_no_copy_to_an_archived_campaign(cast):
+    old = Cast()
+    seating.join(old.campaign.invite_code, cast.owner.user, "Liv")
+    menu = f"{cast.campaign.get_absolute_url()}panel/character/?character={cast.owner.character}"
+    for archived in (True, False):
+        old.gm.do("archive_campaign", archived=archived)
+        assert ("Copy to" in cast.owner.browser.get(menu).text) is not archived

@@ -151,3 +151,13 @@ def test_a_sheet_offers_no_copy_to_an_archived_campaign(cast):
     for archived in (True, False):
         old.gm.do("archive_campaign", archived=archived)
         assert ("Copy to" in cast.owner.browser.get(menu).text) is not archived
+
+
+def test_an_archived_table_invites_no_new_character_or_player(cast):
+    table = cast.campaign.get_absolute_url()
+    cast.owner.do("retire", character=cast.owner.character)
+    for archived in (True, False):
+        cast.gm.do("archive_campaign", archived=archived)
+        assert ("?choose" in cast.owner.browser.get(table, follow=True).text) is not archived
+        assert ("Bring a character" in cast.other.browser.get(table).text) is not archived
+        assert ("Nobody new can join" in cast.gm.browser.get(f"{table}panel/invite/").text) is archived

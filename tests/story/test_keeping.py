@@ -161,3 +161,10 @@ def test_an_archived_table_invites_no_new_character_or_player(cast):
         assert ("?choose" in cast.owner.browser.get(table, follow=True).text) is not archived
         assert ("Bring a character" in cast.other.browser.get(table).text) is not archived
         assert ("Nobody new can join" in cast.gm.browser.get(f"{table}panel/invite/").text) is archived
+
+
+def test_an_archived_character_of_ones_own_keeps_its_name_on_the_home_page(cast):
+    name = cast.owner.sheet()["name"]
+    (home,) = cast.owner.do("leave")["campaigns"]
+    cast.owner.browser.post(f"/c/{home}/keep/", {"archived": "true"})
+    assert name in cast.owner.browser.get("/").text.partition('id="archives"')[2]

@@ -127,3 +127,11 @@ def test_a_new_line_that_fells_the_last_foe_ends_the_fight(db):
     )
     cast.gm.do("restat_npc", character=wolf, stats="Health 20")
     assert cast.gm.table()["state"]["fight"]["over"]
+
+
+def test_a_characters_menu_offers_an_award_only_if_it_would_go_to_them(cast):
+    npc = cast.gm.do("new_npc", name="Wraith")["character"]
+    cast.other.do("retire", character=cast.other.character)
+    menu = f"{cast.campaign.get_absolute_url()}panel/character/"
+    for character, offered in [(cast.owner.character, True), (cast.other.character, False), (npc, False)]:
+        assert ("Award XP" in cast.gm.browser.get(menu, {"character": character}).text) is offered

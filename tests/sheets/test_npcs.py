@@ -135,3 +135,11 @@ def test_a_characters_menu_offers_an_award_only_if_it_would_go_to_them(cast):
     menu = f"{cast.campaign.get_absolute_url()}panel/character/"
     for character, offered in [(cast.owner.character, True), (cast.other.character, False), (npc, False)]:
         assert ("Award XP" in cast.gm.browser.get(menu, {"character": character}).text) is offered
+
+
+def test_an_npcs_private_note_speaks_of_no_player(cast):
+    npc = cast.gm.do("new_npc", name="Wraith")["character"]
+    cast.gm.do("set_gm", seat=cast.other.id)
+    for gm in (cast.gm, cast.other):
+        page = gm.browser.get(cast.campaign.get_absolute_url(), {"character": npc}).text
+        assert "Private note" in page and "and the GM see it" not in page

@@ -65,7 +65,8 @@ def come_back(request: HttpRequest, code: str) -> HttpResponse:
 
     seats = campaign.seats.current().filter(gm=False).prefetch_related("characters")
     standing = {"knock": asked and knock, "pending": knock, "declined": asked and not knock}
-    return form_page(request, "join/come_back.html", ask, campaign=campaign, seats=seats, **standing)
+    gms = campaign.seats.current().filter(gm=True)
+    return form_page(request, "join/come_back.html", ask, campaign=campaign, seats=seats, gms=gms, **standing)
 
 
 def seat_link(request: HttpRequest, secret: str) -> HttpResponse:

@@ -139,3 +139,9 @@ def test_seats_switch_at_a_sample_table_only(cast, client):
         assert seat_of(client, sample)["gm"] is gm
     assert cast.owner.browser.post(f"{cast.campaign.get_absolute_url()}switch/").status_code == 404
     assert not cast.owner.seat.gm
+
+
+def test_a_co_gm_is_told_their_own_way_back(cast, invite, client):
+    assert "Make a player" not in client.get(invite + "back/").text
+    cast.gm.do("set_gm", seat=cast.owner.id)
+    assert "That link is for <b>Gwen</b>’s seat" in client.get(invite + "back/").text

@@ -68,6 +68,8 @@ def invited_to(code: str, kind: str = Campaign.Kind.GROUP) -> Campaign:
     campaign = Campaign.objects.filter(invite_code=code.lower(), kind=kind).first()
     if not campaign:
         message = _("This link no longer works. Tables that you have joined are on the home page; to join, ask the GM.")
+        if kind == Campaign.Kind.PERSONAL:
+            message = _("This private link no longer works. It was replaced, or its character was deleted.")
         raise Refused("no_invite", message, Kind.UNKNOWN)
     return campaign
 

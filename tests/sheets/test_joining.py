@@ -145,3 +145,11 @@ def test_a_co_gm_is_told_their_own_way_back(cast, invite, client):
     assert "Make a player" not in client.get(invite + "back/").text
     cast.gm.do("set_gm", seat=cast.owner.id)
     assert "That link is for <b>Gwen</b>’s seat" in client.get(invite + "back/").text
+
+
+def test_a_dead_private_link_sends_nobody_to_a_gm(db, client):
+    client.post("/alone/", {"game": "tsoy", "once": uuid4()})
+    personal = Campaign.objects.get()
+    client.post(f"{personal.get_absolute_url()}do/rotate_invite/")
+    page = Client().get(f"/mine/{personal.invite_code}/")
+    assert page.status_code == 404 and "no longer works" in page.text and "ask the GM" not in page.text

@@ -61,7 +61,7 @@ def _on_cards(table: Table) -> list[Check]:
 
 
 def _is_theirs(table: Table, seat: Seat, check: Check) -> bool:
-    return bool(own_sides(table, seat, check)) and not (seat.gm and _can_wait(table, check))
+    return any(not (side.npc and _can_wait(table, check)) for side in own_sides(table, seat, check))
 
 
 def _can_wait(table: Table, check: Check) -> bool:

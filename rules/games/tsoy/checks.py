@@ -163,13 +163,8 @@ def side_to_roll(
 ) -> tuple[Check, Side]:
     """The side that was waiting for this roll, or else a new plain check."""
     gm_only = gm_only or character.hidden
-    waiting = [
-        (check, side)
-        for check, side in turn.state.open_sides(character.id)
-        if side.waiting and check.gm_only == gm_only and _answers(check, side, skill)
-    ]
-    if waiting:
-        check, side = min(waiting, key=lambda each: each[0].kind == "round")
+    if waiting := _awaiting(turn.table, character, skill, gm_only):
+        check, side = waiting
         was_next = not rolling.why_not_next(check, side)
         rolling.choose_skill(turn, check, side, skill, pool)
         if was_next and rolling.why_not_next(check, side):
@@ -180,6 +175,27 @@ def side_to_roll(
     side = rolling.new_side(character, skill, pool)
     side.owes_toll = character.is_npc or not gm_only  # a missing pool point would give the roll away
     return open_check(turn, Check(id=turn.new_id(), sides=[side], gm_only=gm_only)), side
+
+
+def net_before_choices(table: Table, character: Character, skill: Skill) -> int:
+    """The dice that a roll of this skill would start with, counting those of a call or a round that it answers."""
+    if not (waiting := _awaiting(table, character, skill, character.hidden)):
+        return rolling.next_net(table, character, skill.id)
+    check, side = waiting
+    net = rolling.expected_net(table, check, side)
+    if side.skill == skill.id:
+        return net
+    refunded = sum(extra.dice for extra in side.extras if extra.source in ("pool", "secret"))
+    return net - refunded + bool(character.sheet.tool_for(skill.id)) - bool(character.sheet.tool_for(side.skill))
+
+
+def _awaiting(table: Table, character: Character, skill: Skill, gm_only: bool) -> tuple[Check, Side] | None:
+    waiting = [
+        (check, side)
+        for check, side in table.state.open_sides(character.id)
+        if side.waiting and check.gm_only == gm_only and _answers(check, side, skill)
+    ]
+    return min(waiting, key=lambda each: each[0].kind == "round", default=None)
 
 
 def _answers(check: Check, side: Side, skill: Skill) -> bool:

@@ -83,7 +83,9 @@ def join_pain(turn: Turn, given: Join) -> None:
         refuse_if(_why_no_shared_fate(turn.table, fight.standing(team), [character.id]))
     fighter = conflict.enter(fight, character, team, leader.intention if leader else given.intention)
     side = conflict.side_for(turn, fight, fighter, None)
-    side.target = _side(check, leader).target if leader else foe.character
+    if leader:
+        foe = _standing(turn, _side(check, leader).target or foe.character)
+    side.target = foe.character
     side.defending = bool(leader and _side(check, leader).defending)
     check.sides.append(side)
     theirs = _side(check, foe).public().skill

@@ -126,7 +126,12 @@ class Sheet(BaseModel):
         for step in reversed(self.history):
             if isinstance(step, Correction):
                 ids += [old for old, new in step.reworded.items() if new == ids[-1]]
-        return ids
+        if len(ids) == 1:
+            return ids
+        # An old subject that another entry has taken since is that entry's.
+        traits = self.traits
+        held = [each.identity for each in traits.secrets] + [each.identity for each in traits.keys]
+        return ids[:1] + [id for id in ids[1:] if id not in held]
 
     def rewordings(self, entry: Secret | Key, since: int = 0) -> list[tuple[Correction, str]]:
         """The corrections that reword an entry gained at `since`, each with the identity that it gives."""

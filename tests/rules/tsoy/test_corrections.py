@@ -270,3 +270,25 @@ def test_a_reworded_key_can_be_swapped_until_it_is_bought_off(table):
     table.do(table.gm, "reopen", character=hero)
     table.do(table.owner, "build", character=hero, revision=table[hero].revision, key="coward")
     assert [key.id for key in table[hero].sheet.traits.keys] == ["coward", "conscience"]
+
+
+def test_a_second_key_under_the_old_subject_has_a_cap_of_its_own():
+    table = Harness(game("tsoy"), repeat_advances=True)
+    hero = table.ready(table.owner, "warrior", xp=20)
+    table.do(table.owner, "advance", character=hero, key="vow")
+    reword(table, hero, "key", "vow", "", "Never to lie")
+    table.do(table.owner, "advance", character=hero, key="vow")
+    for subject in ("", "Never to lie"):
+        table.do(table.owner, "claim_key", character=hero, key="vow", subject=subject, xp=1)
+
+
+def test_a_second_imbuement_under_the_old_subject_spends_only_itself():
+    table = Harness(game("tsoy"), repeat_advances=True)
+    hero = table.ready(table.owner, "warrior", xp=20)
+    table.do(table.owner, "advance", character=hero, secret="imbuement")
+    reword(table, hero, "secret", "imbuement", ":", "Sword")
+    table.do(table.owner, "advance", character=hero, secret="imbuement")
+    for subject in ("", "Sword"):
+        item = table.do(table.owner, "add_item", character=hero, name=subject or "Spear")["id"]
+        table.do(table.owner, "imbue", character=hero, subject=subject, item=item, kind="weapon", situation="duels")
+        table.do(table.gm, "answer_request", request=table.state.requests[0].id)

@@ -82,6 +82,8 @@ def correct_build(turn: Turn, given: BuildAt) -> None:
         sheet.build, sheet.history = was.after([step]).model_copy(update={"skills": was.skills | step.skills}), []
     else:
         advances.record(character, step)
+    if step.secret and step.reworded:  # or an undo would renew an Imbuement that was spent under its new subject
+        turn.relies_on.append(("characters", character.id, "sheet", "imbued"))
     for id, most in step.pools.items():
         sheet.spent[id] = min(sheet.spent[id], most)
     turn.tell("build_corrected", character, correction=step, before=before)

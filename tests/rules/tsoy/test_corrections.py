@@ -4,6 +4,7 @@ from rules.games import game
 from rules.games.tsoy import corrections
 from rules.games.tsoy.keys import last_paid
 from rules.inputs import parse
+from rules.refusals import Refused
 from tests.rules.harness import Harness
 from tests.rules.tsoy.scene import Scene
 
@@ -247,6 +248,17 @@ def test_an_imbuement_gives_one_bonus_whenever_it_is_reworded(table, hero, momen
     table.do(table.gm, "reopen", character=hero)
     at = {"character": hero, "revision": table[hero].revision}
     assert table.refused(table.owner, "take_back_advance", position=position, **at) == "used_up"
+
+
+def test_a_rewording_stands_once_the_imbuement_has_been_spent_under_it(table, hero):
+    table.do(table.owner, "advance", character=hero, secret="imbuement", subject="Swrod")
+    reword(table, hero, "secret", "imbuement", ":swrod", "Sword")
+    rewording = table.receipt
+    table.do(table.owner, "imbue", character=hero, item="0-0", kind="weapon", situation="duels")
+    table.do(table.gm, "answer_request", request=table.state.requests[0].id)
+    with pytest.raises(Refused, match="changed_since"):
+        table.undo(table.gm, rewording)
+    table.undo(table.gm), table.undo(table.gm, rewording)
 
 
 @pytest.mark.parametrize("action", ["take_back_advance", "surprise_me"])

@@ -11,6 +11,13 @@ LEFT_ALONE = {"remove_member", "set_gm", "delete_character", "leave", "archive_c
 LEFT_ALONE.add("hand_over")  # which gives a private note away, as it should
 
 
+def form_around(control):
+    node = control
+    while node and node.tag != "form":
+        node = node.parent
+    return node or control
+
+
 class Wanderer:
     def __init__(self, person, language, chance):
         self.person, self.chance = person, chance
@@ -64,7 +71,9 @@ class Wanderer:
         given = json.loads(control.attributes.get("hx-vals") or "{}")
         if given.get("revision") == "latest":
             given["revision"] = page.css_first("[data-revision]").attributes["data-revision"]
-        form = [*self.fill(control), *given.items()]
+        # As htmx does, a button sends the form around it too, unless it says what to send.
+        around = control if "hx-params" in control.attributes else form_around(control)
+        form = [*self.fill(around), *given.items()]
         response = self.person.browser.post(
             self.path + control.attributes["hx-post"] + self.view,
             urlencode(form, doseq=True),

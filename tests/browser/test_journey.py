@@ -176,7 +176,7 @@ def choose(player, name, number):
 
 
 def party(member):
-    return member.page.get_by_role("navigation", name="Party")
+    return member.page.locator("#party")
 
 
 def glance(gm):

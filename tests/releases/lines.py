@@ -55,6 +55,7 @@ class Gatherer:
 
 if __name__ == "__main__":
     gatherer = Gatherer()
+    # The tests left out damage a line on purpose.
     if failed := pytest.main(["-q", "-k", "not cannot_be_drawn", *map(str, SUITES)], plugins=[gatherer]):
         sys.exit(failed)
     Path(sys.argv[1]).write_text(json.dumps([*gatherer.lines.values()]), encoding="utf-8")

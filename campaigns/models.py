@@ -19,6 +19,7 @@ from rules.games import game
 from rules.inputs import NAME_LENGTH
 from rules.refusals import Kind, Refused
 from rules.system import AnySystem
+from rules.undo import Receipt
 from rules.words import _
 
 
@@ -65,6 +66,10 @@ class Campaign(models.Model):
     @property
     def system(self) -> AnySystem:
         return game(self.game)
+
+    @property
+    def archived(self) -> bool:
+        return bool(self.clock.get("archived"))
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -182,6 +187,11 @@ class Event(models.Model):
     def hearers(self) -> tuple[str, ...] | None:
         """Its audience, for telling another event to the same people."""
         return tuple(self.audience.split()) or None
+
+    def lines_of_action(self) -> EventQuerySet:
+        """Every line that an undoable action told. Its receipt is on the last, which this must be."""
+        first = self.seq - Receipt.model_validate(self.receipt).lines + 1
+        return Event.objects.filter(campaign_id=self.campaign_id, seq__range=(first, self.seq))
 
     def is_heard_by(self, seat: Seat) -> bool:
         return not self.audience or any(mark in self.audience for mark in seat.hears)

@@ -75,7 +75,7 @@ def invited_to(code: str, kind: str = Campaign.Kind.GROUP) -> Campaign:
 
 
 def must_be_open(campaign: Campaign) -> None:
-    if campaign.clock.get("archived"):
+    if campaign.archived:
         raise Refused("archived", _("This campaign is archived, so it can only be read. The GM can reopen it."))
 
 

@@ -96,7 +96,7 @@ class Screen:
         """The other groups in which this member plays the same game, and which can still take a character."""
         groups = Campaign.objects.filter(game=self.game.slug, kind=Campaign.Kind.GROUP).exclude(pk=self.table.id)
         joined = groups.filter(seats__user=self._seat.user_id).order_by("-created_at") if self._seat.user_id else ()
-        return [campaign for campaign in joined if not campaign.clock.get("archived")]
+        return [campaign for campaign in joined if not campaign.archived]
 
     def runs(self, character: AnyCharacter) -> bool:
         return character.run_by(self.me)

@@ -33,8 +33,7 @@ def undo(turn: AnyTurn, given: Undo) -> None:
     log = Event.objects.filter(campaign_id=event.campaign_id)
     later = log.filter(seq__range=(event.seq + 1, event.seq + LOOKS_ON), receipt__isnull=False, undone=False)
     restore(turn, receipt, told, map(Receipt.model_validate, later.values_list("receipt", flat=True)))
-    lines = log.filter(seq__range=(event.seq - receipt.lines + 1, event.seq))
-    lines.update(undone=True, changed=turn.table.seq + 1)
+    event.lines_of_action().update(undone=True, changed=turn.table.seq + 1)
 
 
 def heard_event(turn: AnyTurn, seq: int) -> Event | None:

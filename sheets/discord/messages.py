@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from django.utils import translation
 
-from campaigns.models import Event, EventQuerySet, Seat
+from campaigns.models import Event, Seat
 from rules.actions import GM
 from rules.common.talk import SAID
-from rules.undo import Receipt
 from rules.words import _
 from sheets import markup
 from sheets.drawing import Lines
@@ -74,14 +73,9 @@ def _is_told(lines: Lines, event: Event) -> bool:
     if event.rolled or event.type.endswith("voided"):
         return True
     if event.type == "undone":
-        return any(_is_told(lines, each) for each in _taken_back(event).filter(audience=""))
+        last = Event.objects.get(campaign_id=event.campaign_id, seq=event.facts["undoes"])
+        return any(_is_told(lines, each) for each in last.lines_of_action().filter(audience=""))
     return not _NOTICED.isdisjoint(markup.read(lines(event.type, event.facts, event)).all_classes())
-
-
-def _taken_back(undoing: Event) -> EventQuerySet:
-    """Every line of the undone action, of which the undo names only the last."""
-    log, last = Event.objects.filter(campaign_id=undoing.campaign_id), undoing.facts["undoes"]
-    return log.filter(seq__range=(last - Receipt.model_validate(log.get(seq=last).receipt).lines + 1, last))
 
 
 def _turn(screen: Screen, awaited: list[str]) -> str:

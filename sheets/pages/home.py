@@ -38,7 +38,7 @@ class NewCampaign(Start):
 def home(request: HttpRequest) -> HttpResponse:
     user = visitor(request)
     seats = user.seats.select_related("campaign").prefetch_related("characters").order_by("-id") if user else []
-    archived = [seat for seat in seats if seat.campaign.clock.get("archived")]
+    archived = [seat for seat in seats if seat.campaign.archived]
     seats = [seat for seat in seats if seat not in archived]
     groups = [seat for seat in seats if seat.campaign.kind == Campaign.Kind.GROUP]
     awaited = {seat for seat in groups if Screen(Snapshot.load(seat.campaign_id), seat, {}).is_awaited}

@@ -4,21 +4,17 @@ import pytest
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
-from campaigns.models import Campaign, Seat
 from rules.games import game
 from sheets.drawing import draw
-from sheets.screen import Screen
-from sheets.snapshot import Snapshot
 from tests.rules.harness import Harness
 from tests.rules.starfarers.crew import FULL, Crew
+from tests.sheets.test_tsoy_pages import screen
 
 
 def page(table, seat, template, c=None, **query):
-    seats = {int(id): Seat(pk=int(id), name=each.name, gm=each.gm) for id, each in table.table.seats.items()}
-    snapshot = Snapshot(Campaign(name="Table", game=table.system.slug), seats, table.table)
-    screen = Screen(snapshot, seats[int(seat.id)], query)
+    s = screen(table, seat, **query)
     with translation.override("en"):
-        return LexborHTMLParser(draw(screen, f"games/{table.system.slug}/{template}.html", c=c, runs=True))
+        return LexborHTMLParser(draw(s, f"games/{table.system.slug}/{template}.html", c=c, runs=True))
 
 
 @pytest.mark.parametrize(

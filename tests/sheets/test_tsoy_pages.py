@@ -15,7 +15,7 @@ from tests.rules.tsoy.wander import HIDDEN, Wanderer
 
 def screen(t, seat, **query):
     seats = {int(id): Seat(pk=int(id), name=each.name, gm=each.gm) for id, each in t.table.seats.items()}
-    snapshot = Snapshot(Campaign(name="Two Rivers", game="tsoy"), seats, t.table)
+    snapshot = Snapshot(Campaign(name="Two Rivers", game=t.system.slug), seats, t.table)
     return Screen(snapshot, seats[int(seat.id)], query)
 
 

@@ -292,6 +292,7 @@ def test_a_second_key_under_the_old_subject_has_a_cap_of_its_own():
     table.do(table.owner, "advance", character=hero, key="vow")
     for subject in ("", "Never to lie"):
         table.do(table.owner, "claim_key", character=hero, key="vow", subject=subject, xp=1)
+    assert table[hero].xp == 2
 
 
 def test_a_second_imbuement_under_the_old_subject_spends_only_itself():
@@ -304,3 +305,4 @@ def test_a_second_imbuement_under_the_old_subject_spends_only_itself():
         item = table.do(table.owner, "add_item", character=hero, name=subject or "Spear")["id"]
         table.do(table.owner, "imbue", character=hero, subject=subject, item=item, kind="weapon", situation="duels")
         table.do(table.gm, "answer_request", request=table.state.requests[0].id)
+    assert len(set(table[hero].sheet.imbued)) == 2
